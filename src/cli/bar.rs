@@ -1,0 +1,68 @@
+//! A progress bar that appears once work has gone on for a while, and only on a terminal.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::console;
+use crate::progress::Progress;
+
+const PATIENCE: Duration = Duration::from_millis(300);
+
+pub(super) struct Bar {
+    bar: ProgressBar,
+    started: Instant,
+    is_shown: AtomicBool,
+}
+
+impl Bar {
+    pub(super) fn new() -> Self {
+        Self {
+            bar: ProgressBar::hidden(),
+            started: Instant::now(),
+            is_shown: AtomicBool::new(false),
+        }
+    }
+
+    /// For work whose first step alone may be long.
+    pub(super) fn show(&self) {
+        if !self.is_shown.swap(true, Ordering::Relaxed) {
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            self.bar.enable_steady_tick(Duration::from_millis(200));
+        }
+    }
+}
+
+impl Progress for Bar {
+    fn begin(&self, stage: &'static str, total: Option<u64>) {
+        let template = if total.is_some() {
+            "{msg} [{bar:30}] {percent}% {elapsed}"
+        } else {
+            "{msg}: {human_pos} frames"
+        };
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            self.bar.set_style(style.progress_chars("=> "));
+        }
+        self.bar.set_message(stage);
+        self.bar.set_length(total.unwrap_or(0));
+        self.bar.set_position(0);
+    }
+
+    fn advance(&self, steps: u64) {
+        self.bar.inc(steps);
+        if !self.is_shown.load(Ordering::Relaxed) && self.started.elapsed() > PATIENCE {
+            self.show();
+        }
+    }
+
+    fn warn(&self, message: &str) {
+        self.bar.suspend(|| console::warn(message));
+    }
+}
+
+impl Drop for Bar {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

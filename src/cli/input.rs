@@ -1,0 +1,90 @@
+//! A game from any file that holds one, told by its extension.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::compare::verify;
+use crate::error::{Error, Result};
+use crate::games::Games;
+use crate::games::tetris::fumen;
+use crate::limits::{JSON_LINES_BYTES, SCRIPT_BYTES};
+use crate::output::extension;
+use crate::progress::{Progress, Quiet};
+use crate::replay::{Recording, Text};
+use crate::script::{Script, Setup, Source};
+use crate::workbook::read::Book;
+
+pub(super) fn is_workbook(path: &Path) -> bool {
+    // The reader tells those that aren't .xlsx how to get one.
+    ["xlsx", "xlsm", "xls", "xlsb", "ods", "numbers"].contains(&&*extension(path))
+}
+
+/// `adjust` puts the output's flags into the settings.
+pub(super) fn load<'a>(
+    games: &'a Games,
+    input: &Path,
+    adjust: &dyn Fn(&mut Setup),
+    progress: &dyn Progress,
+) -> Result<Recording<'a>> {
+    if !is_workbook(input) {
+        return record(games, read_text(input)?, adjust, progress);
+    }
+    let book = Book::open(input)?.into_first_volume()?;
+    let manifest = book.manifest.clone();
+    let in_its_look = |setup: &mut Setup| {
+        adjust(setup);
+        manifest.lend_look(setup);
+    };
+    let mut recording = record(games, book.text.clone(), &in_its_look, progress)?;
+    if verify(games, book, &Quiet)?.passed() {
+        recording.origin = manifest.origin;
+    } else {
+        progress.warn(&format!("{}: its cells differ from its script, which is what is converted; `verify` shows where", input.display()));
+    }
+    Ok(recording)
+}
+
+fn record<'a>(
+    games: &'a Games,
+    text: Text,
+    adjust: &dyn Fn(&mut Setup),
+    progress: &dyn Progress,
+) -> Result<Recording<'a>> {
+    match text {
+        Text::Script(source) => {
+            let mut script = Script::parse(source)?;
+            adjust(&mut script.setup);
+            Recording::play(games, &script, progress)
+        }
+        Text::JsonLines(source) => {
+            let mut setup = Setup::default();
+            adjust(&mut setup);
+            Recording::import(games, source, &setup)
+        }
+    }
+}
+
+fn read_text(input: &Path) -> Result<Text> {
+    let from_fumen = |source: Arc<Source>| fumen::import(&source).map(Text::JsonLines);
+    let argument = input.to_string_lossy();
+    match &*extension(input) {
+        _ if fumen::holds_fumen(&argument) && !input.exists() => {
+            from_fumen(Source::new("the argument", argument.into()))
+        }
+        "txt" => Source::read(input, SCRIPT_BYTES).map(Text::Script),
+        "jsonl" | "ndjson" => Source::read(input, JSON_LINES_BYTES).map(Text::JsonLines),
+        "fumen" => from_fumen(Source::read(input, SCRIPT_BYTES)?),
+        _ if argument == "-" => {
+            let source = Source::read(input, JSON_LINES_BYTES)?;
+            match source.text.split_whitespace().next().unwrap_or_default() {
+                start if start.starts_with('{') => Ok(Text::JsonLines(source)),
+                start if fumen::holds_fumen(start) => from_fumen(source),
+                _ => Ok(Text::Script(source)),
+            }
+        }
+        _ => Err(Error::in_file(
+            input,
+            "expected an .xlsx, .xlsm, .txt, .jsonl or .fumen file, or a fumen that starts with `v115@`",
+        )),
+    }
+}

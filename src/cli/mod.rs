@@ -1,0 +1,133 @@
+//! The command line: one short file a command.
+
+mod arena;
+mod bar;
+mod console;
+mod convert;
+mod deliver;
+mod diff;
+mod flags;
+mod input;
+mod junit;
+mod manual;
+mod play;
+mod players;
+mod show;
+mod show_cells;
+mod signals;
+mod simulate;
+mod test;
+mod verify;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::{Error, Result};
+use crate::games::Games;
+
+/// Plays grid games without a screen, writes them as .xlsx workbooks of colored cells, and
+/// verifies them.
+#[derive(Debug, Parser)]
+#[command(
+    name = "cellreplay",
+    version,
+    after_help = "\
+Examples:
+  cellreplay simulate --game tetris --seed 7 -o game.xlsx
+  cellreplay verify game.xlsx
+
+Exit status: 0 for success; 1 for a difference, a missing snapshot or a failed `expect`;
+2 if the job could not be done."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Use this many threads [default: one a core]
+    #[arg(long, global = true, value_name = "N", display_order = 900, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Simulate(simulate::Simulate),
+    Verify(verify::Verify),
+    Show(show::Show),
+    Diff(diff::Diff),
+    Test(test::Test),
+    Convert(convert::Convert),
+    Play(play::Play),
+    Watch(watch::Watch),
+    Arena(arena::Arena),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// The exit status. Of several, the greatest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Success = 0,
+    Difference = 1,
+    Trouble = 2,
+}
+
+impl Exit {
+    fn unless(differs: bool) -> Self {
+        if differs { Self::Difference } else { Self::Success }
+    }
+}
+
+impl Games {
+    /// Runs the `cellreplay` command line with these games, as the whole of a program's `main`.
+    pub fn run_cli(&self) -> ExitCode {
+        let Cli { command, threads } = Cli::parse();
+        signals::install();
+        let outcome = use_threads(threads).and_then(|()| command.run(self));
+        let exit = outcome.unwrap_or_else(|error| {
+            console::error(&error);
+            if command.wants_json() {
+                let _ = console::json(&serde_json::json!({"error": error.to_string()}));
+            }
+            Exit::Trouble
+        });
+        ExitCode::from(exit as u8)
+    }
+}
+
+fn use_threads(threads: Option<u16>) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
+    pool.build_global()
+        .or_else(|cause| threads.map_or(Ok(()), |_| Err(Error::new(format!("--threads: {cause}")))))
+}
+
+impl Command {
+    fn run(&self, games: &Games) -> Result<Exit> {
+        match self {
+            Self::Simulate(command) => command.run(games),
+            Self::Verify(command) => command.run(games),
+            Self::Show(command) => command.run(),
+            Self::Diff(command) => command.run(),
+            Self::Test(command) => command.run(games),
+            Self::Convert(command) => command.run(games),
+            Self::Play(command) => command.run(games),
+            Self::Watch(command) => command.run(games),
+            Self::Arena(command) => command.run(games),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
+        }
+    }
+
+    fn wants_json(&self) -> bool {
+        match self {
+            Self::Simulate(command) => command.json,
+            Self::Verify(command) => command.json,
+            Self::Show(command) => command.json,
+            Self::Diff(command) => command.json,
+            Self::Test(command) => command.json,
+            Self::Convert(command) => command.json,
+            Self::Arena(command) => command.json,
+            Self::Play(_) | Self::Watch(_) | Self::Completions(_) | Self::Man(_) => false,
+        }
+    }
+}

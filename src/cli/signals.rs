@@ -1,0 +1,21 @@
+//! Leaving nothing behind when the process is told to stop.
+
+use crate::bot::end_all_bots;
+use crate::output::abandon_and_exit;
+use crate::terminal::ask_to_leave;
+
+/// What shells report for a process that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
+/// A program that has a handler of its own keeps it.
+pub(super) fn install() {
+    let _ = ctrlc::set_handler(|| {
+        if !ask_to_leave() {
+            let _no_new_bots = end_all_bots();
+            abandon_and_exit(INTERRUPTED);
+        }
+    });
+    // Caught, a limit on file size is a failed write like any other, and is cleaned up.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+}

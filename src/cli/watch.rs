@@ -1,0 +1,49 @@
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::bar::Bar;
+use super::{Exit, input};
+use crate::error::{Result, require};
+use crate::export::frame_time;
+use crate::frame::Frame;
+use crate::games::Games;
+use crate::terminal;
+use crate::workbook::read::Book;
+
+/// Step through a game in the terminal, or let it play
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  cellreplay watch game.xlsx
+  cellreplay watch run.txt --fps 20")]
+pub(super) struct Watch {
+    /// A workbook, whose cells are shown; or a script, or anything else that `convert` reads
+    #[arg(value_name = "BOOK")]
+    input: PathBuf,
+    /// The frames a second while it plays [default: by the game's length]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=50))]
+    fps: Option<u32>,
+}
+
+impl Watch {
+    pub(super) fn run(&self, games: &Games) -> Result<Exit> {
+        terminal::require_terminal("watch", "`show` prints the boards")?;
+        let (layout, title, frames): (_, _, Result<Vec<Frame>>) = if input::is_workbook(&self.input)
+        {
+            let book = Book::open(&self.input)?;
+            (
+                book.layout.clone(),
+                book.manifest.origin.title(),
+                book.pictures(|_| true).map(|picture| Ok(picture?.frame)).collect(),
+            )
+        } else {
+            let recording = input::load(games, &self.input, &|_| (), &Bar::new())?;
+            (recording.layout.clone(), recording.origin.title(), recording.frames()?.collect())
+        };
+        let frames = frames?;
+        require(!frames.is_empty(), || format!("{}: it has no frames", self.input.display()))?;
+        terminal::watch(&layout, &title, &frames, frame_time(frames.len(), self.fps))?;
+        Ok(Exit::Success)
+    }
+}

@@ -1,0 +1,237 @@
+//! Pairing two runs of frames by number, and comparing each pair.
+
+use std::iter::Peekable;
+
+use super::difference::{Difference, Kind, Seen};
+use super::exhibit::{Exhibit, Panel};
+use super::verdict::Verdict;
+use crate::layout::Layout;
+use crate::workbook::read::{Finding, Oddity, Picture};
+
+/// Pulls the reference's frames as the other side's are pushed, so that neither is kept.
+pub(super) struct Aligner<'a, I: Iterator<Item = Picture>> {
+    verdict: &'a mut Verdict,
+    /// They must have the same shape.
+    layouts: [&'a Layout; 2],
+    reference: Peekable<I>,
+    /// What a frame is called, before its number.
+    label: &'static str,
+    /// Frames in a row that only one side has, which count as one difference.
+    run: Option<(Kind, u32, u32)>,
+    has_same_codes: bool,
+}
+
+impl<'a, I: Iterator<Item = Picture>> Aligner<'a, I> {
+    pub(super) fn new(
+        verdict: &'a mut Verdict,
+        layouts: [&'a Layout; 2],
+        reference: I,
+        label: &'static str,
+    ) -> Self {
+        let [left, right] = layouts.map(|layout| layout.tiles.iter().map(|tile| &tile.code));
+        Self {
+            verdict,
+            layouts,
+            reference: reference.peekable(),
+            label,
+            run: None,
+            has_same_codes: left.eq(right),
+        }
+    }
+
+    pub(super) fn see(&mut self, finding: Finding) {
+        let Finding::Picture(picture) = finding else {
+            self.end_run();
+            return self.verdict.add(|| irregularity(&finding, self.label));
+        };
+        let number = picture.frame.number;
+        while let Some(missing) =
+            self.reference.next_if(|reference| reference.frame.number < number)
+        {
+            self.extend_run(Kind::Missing, missing.frame.number);
+        }
+        match self.reference.next_if(|reference| reference.frame.number == number) {
+            Some(reference) => self.compare([&reference, &picture]),
+            None => self.extend_run(Kind::Added, number),
+        }
+    }
+
+    pub(super) fn finish(mut self) {
+        while let Some(missing) = self.reference.next() {
+            self.extend_run(Kind::Missing, missing.frame.number);
+        }
+        self.end_run();
+    }
+
+    fn extend_run(&mut self, kind: Kind, number: u32) {
+        self.verdict.compared += 1;
+        self.verdict.differing += 1;
+        match &mut self.run {
+            Some((running, _, last)) if *running == kind => *last = number,
+            _ => {
+                self.end_run();
+                self.run = Some((kind, number, number));
+            }
+        }
+    }
+
+    fn end_run(&mut self) {
+        let Some((kind, first, last)) = self.run.take() else { return };
+        let frames = if first == last {
+            format!("{first} is")
+        } else {
+            format!("{first} to frame {last} are")
+        };
+        let how = if kind == Kind::Missing { "missing" } else { "added" };
+        self.verdict.add(|| {
+            Difference::new(kind, format!("{} {frames} {how}", self.label)).in_frame(first)
+        });
+    }
+
+    fn compare(&mut self, pictures: [&Picture; 2]) {
+        self.end_run();
+        self.verdict.compared += 1;
+        let [left, right] = pictures.map(|picture| &picture.frame);
+        let is_plain =
+            self.has_same_codes && pictures.iter().all(|picture| picture.oddities.is_empty());
+        if is_plain && left.cells == right.cells && left.figures == right.figures {
+            return;
+        }
+        let pair = Pair {
+            place: format!("{} {}", self.label, right.number),
+            layouts: self.layouts,
+            pictures,
+        };
+        let before = self.verdict.total();
+        pair.compare_cells(self.verdict);
+        pair.compare_figures(self.verdict);
+        pair.report_overlays(self.verdict);
+        if self.verdict.total() > before {
+            self.verdict.differing += 1;
+            self.verdict.exhibit(|| pair.exhibit());
+        }
+    }
+}
+
+/// A finding that is no picture, as a difference.
+pub(super) fn irregularity(finding: &Finding, label: &str) -> Difference {
+    match *finding {
+        Finding::OutOfOrder(number, before) => Difference::new(
+            Kind::Order,
+            format!("{label} {number} is out of order: it comes after frame {before}"),
+        )
+        .in_frame(number),
+        Finding::Stray(number)
+        | Finding::Picture(Picture { frame: crate::Frame { number, .. }, .. }) => Difference::new(
+            Kind::Added,
+            format!("{label} {number} is added where it does not belong"),
+        )
+        .in_frame(number),
+        Finding::Unusable(ref cause) => Difference::new(Kind::Volume, cause),
+    }
+}
+
+/// The two pictures of one frame.
+struct Pair<'a> {
+    place: String,
+    layouts: [&'a Layout; 2],
+    pictures: [&'a Picture; 2],
+}
+
+impl Pair<'_> {
+    fn number(&self) -> u32 {
+        self.pictures[1].frame.number
+    }
+
+    fn tile_code(&self, side: usize, index: usize) -> Option<&String> {
+        self.layouts[side]
+            .tiles
+            .get(usize::from(self.pictures[side].frame.cells[index]))
+            .map(|tile| &tile.code)
+    }
+
+    fn seen(&self, index: usize) -> [Seen; 2] {
+        [0, 1].map(|side| Seen {
+            tile: self.tile_code(side, index).cloned(),
+            look: self.pictures[side].look(self.layouts[side], index),
+        })
+    }
+
+    fn differs_at(&self, index: usize) -> bool {
+        match [0, 1].map(|side| self.tile_code(side, index)) {
+            [Some(left), Some(right)] => left != right,
+            _ => matches!(self.seen(index), [left, right] if !left.matches(&right)),
+        }
+    }
+
+    fn compare_cells(&self, verdict: &mut Verdict) {
+        let sides = verdict.sides;
+        for (index, cell) in
+            self.layouts[1].addresses().enumerate().filter(|&(index, _)| self.differs_at(index))
+        {
+            verdict.add(|| {
+                Difference::of_cells(&self.place, cell.into(), sides, self.seen(index))
+                    .in_frame(self.number())
+            });
+        }
+    }
+
+    fn compare_figures(&self, verdict: &mut Verdict) {
+        let [left_side, right_side] = verdict.sides;
+        for (index, figure) in self.layouts[1].sheet.figures.iter().enumerate() {
+            let [left, right] = self.pictures.map(|picture| picture.figure(index));
+            if !left.looks_like(&right) {
+                verdict.add(|| {
+                    let (place, cell, key) = (&self.place, figure.value_at, figure.key());
+                    let message = format!(
+                        "{place}, {cell} ({key}): {left_side} {}; {right_side} {}",
+                        left.describe(),
+                        right.describe()
+                    );
+                    let difference = Difference::new(Kind::Figure, message).in_frame(self.number());
+                    Difference {
+                        cells: Some(cell.into()),
+                        seen: Some([left.into(), right.into()]),
+                        ..difference
+                    }
+                });
+            }
+        }
+    }
+
+    /// An overlay counts even if both sides have it, as nothing tells what it shows.
+    fn report_overlays(&self, verdict: &mut Verdict) {
+        for (picture, side) in self.pictures.into_iter().zip(verdict.sides) {
+            for oddity in &picture.oddities {
+                let Oddity::Overlay(overlay) = oddity else { continue };
+                let message = format!(
+                    "{}: {overlay} ({side}), which may hide what the cells hold",
+                    self.place
+                );
+                let difference = Difference::new(Kind::Overlay, message).in_frame(self.number());
+                verdict.add(|| Difference { cells: Some(overlay.area), ..difference });
+            }
+        }
+    }
+
+    /// The board, and each side panel that differs.
+    fn exhibit(&self) -> Exhibit {
+        let layout = self.layouts[1];
+        let mut panels = Vec::new();
+        let mut next = 0;
+        for grid in &layout.sheet.grids {
+            let indexes = next..next + grid.area.cell_count() as usize;
+            next = indexes.end;
+            if panels.is_empty() || indexes.clone().any(|index| self.differs_at(index)) {
+                let cells = indexes.map(|index| self.seen(index)).collect();
+                panels.push(Panel {
+                    title: grid.title.to_lowercase(),
+                    area: grid.area,
+                    cells,
+                    gap: Some(layout.gap()),
+                });
+            }
+        }
+        Exhibit { title: self.place.clone(), panels }
+    }
+}

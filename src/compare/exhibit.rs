@@ -1,0 +1,127 @@
+//! Both sides of one frame or sheet, to be shown side by side.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::difference::{Seen, Sides};
+use crate::address::{Address, Area};
+use crate::color::Fill;
+use crate::words::{padded, shortened};
+
+/// How much of a stranger's sheet the text shows, around its first difference.
+const TEXT_ROWS: usize = 9;
+const TEXT_COLUMNS: usize = 4;
+const VALUE_CHARS: usize = 6;
+const MARK: &str = "X";
+
+#[derive(Clone, Debug)]
+pub(super) struct Exhibit {
+    pub title: String,
+    pub panels: Vec<Panel>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Panel {
+    pub title: String,
+    pub area: Area,
+    /// In reading order.
+    pub cells: Vec<[Seen; 2]>,
+    /// For a game's grid, what stands between printed cells.
+    pub gap: Option<&'static str>,
+}
+
+impl Exhibit {
+    pub(super) fn to_text(&self, sides: Sides) -> String {
+        self.panels
+            .iter()
+            .map(|panel| panel.to_text(&self.title, sides))
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+}
+
+impl Panel {
+    pub(super) fn differs_at(&self, index: usize) -> bool {
+        let [left, right] = &self.cells[index];
+        !left.matches(right)
+    }
+
+    fn shown_area(&self) -> Area {
+        let first = (0..self.cells.len())
+            .find(|&index| self.differs_at(index))
+            .map(|index| self.area.cell(index));
+        let around =
+            first.filter(|_| self.gap.is_none()).map(|cell| cell.window(TEXT_ROWS, TEXT_COLUMNS));
+        around.and_then(|area| area.overlap(self.area)).unwrap_or(self.area)
+    }
+
+    fn to_text(&self, title: &str, [left, right]: Sides) -> String {
+        let area = self.shown_area();
+        let mut legend = Legend::default();
+        let mut codes = |cell: Address| {
+            let index = self.area.index_of(cell).unwrap_or(0);
+            let [left, right] = &self.cells[index];
+            let code = |seen: &Seen, legend: &mut Legend| match self.gap {
+                Some(_) => seen.tile.clone().unwrap_or_else(|| "*".into()),
+                None => legend.code(seen),
+            };
+            [
+                code(left, &mut legend),
+                code(right, &mut legend),
+                if self.differs_at(index) { MARK } else { "" }.into(),
+            ]
+        };
+        let cells: Vec<[String; 3]> = area.cells().map(&mut codes).collect();
+        let gap = self.gap.unwrap_or(" ");
+        let cell_width = cells.iter().flatten().map(|code| code.width()).max().unwrap_or(1);
+        let width = (area.columns() * (cell_width + gap.len()) - gap.len() + 2).max(left.len());
+        let margin = (area.last.row + 1).to_string().len();
+
+        let mut text = format!(
+            "{title}, {}{area}\n",
+            if self.title.is_empty() { String::new() } else { format!("{} ", self.title) }
+        );
+        text += &format!("{:margin$}  {left:width$}  {right:width$}  differs\n", "");
+        for (row, number) in cells.chunks(area.columns()).zip(area.first.row + 1..) {
+            let [left, right, marks] = [0, 1, 2].map(|side| {
+                let codes: Vec<_> =
+                    row.iter().map(|cell| padded(&cell[side], cell_width)).collect();
+                padded(&format!("|{}|", codes.join(gap)), width)
+            });
+            text += &format!("{number:margin$}  {left}  {right}  {}\n", marks.trim_end());
+        }
+        text + &legend.to_text()
+    }
+}
+
+/// Gives fills short names, as a terminal may have no colors.
+#[derive(Default)]
+struct Legend(Vec<Fill>);
+
+impl Legend {
+    fn name(index: usize) -> String {
+        format!("#{}", index + 1)
+    }
+
+    fn code(&mut self, Seen { look, .. }: &Seen) -> String {
+        let value = shortened(&look.value.text(), VALUE_CHARS);
+        if look.fill.looks_like(Fill::None) {
+            return if value.is_empty() { ".".into() } else { value };
+        }
+        let index =
+            self.0.iter().position(|known| known.looks_like(look.fill)).unwrap_or_else(|| {
+                self.0.push(look.fill);
+                self.0.len() - 1
+            });
+        if value.is_empty() { Self::name(index) } else { format!("{}:{value}", Self::name(index)) }
+    }
+
+    fn to_text(&self) -> String {
+        let entries: Vec<_> = self
+            .0
+            .iter()
+            .enumerate()
+            .map(|(index, fill)| format!("{} is {fill}", Self::name(index)))
+            .collect();
+        if entries.is_empty() { String::new() } else { format!("Fills: {}\n", entries.join(", ")) }
+    }
+}

@@ -1,0 +1,110 @@
+//! The outcome of a comparison.
+
+use std::fmt;
+
+use super::difference::{Difference, Sides};
+use super::exhibit::Exhibit;
+use crate::limits::{DIFFERENCES_LISTED, EXHIBITS};
+use crate::words::{counted, grouped};
+
+/// How many differences the text names after the first.
+const NAMED_AFTER_FIRST: usize = 8;
+
+/// What a comparison found. It displays as a report that leads with the first difference.
+#[derive(Clone, Debug)]
+#[must_use = "a verdict may be a failure"]
+pub struct Verdict {
+    pub(super) sides: Sides,
+    /// `frame` or `sheet`.
+    unit: &'static str,
+    /// How many units either side has, and how many of those differ.
+    pub(super) compared: u64,
+    pub(super) differing: u64,
+    total: u64,
+    pub(super) listed: Vec<Difference>,
+    pub(super) exhibits: Vec<Exhibit>,
+    /// How many of the differences are a script's own `expect`, and no fault of the workbook.
+    pub(super) failed_expectations: u64,
+}
+
+impl Verdict {
+    /// Whether nothing differs.
+    pub fn passed(&self) -> bool {
+        self.total == 0
+    }
+
+    pub(super) fn new(sides: Sides, unit: &'static str) -> Self {
+        Self {
+            sides,
+            unit,
+            compared: 0,
+            differing: 0,
+            total: 0,
+            listed: Vec::new(),
+            exhibits: Vec::new(),
+            failed_expectations: 0,
+        }
+    }
+
+    pub(super) fn total(&self) -> u64 {
+        self.total
+    }
+
+    /// Counts a difference. It is put into words only if the list has room.
+    pub(super) fn add(&mut self, difference: impl FnOnce() -> Difference) {
+        self.total += 1;
+        if self.listed.len() < DIFFERENCES_LISTED {
+            self.listed.push(difference());
+        }
+    }
+
+    pub(super) fn exhibit(&mut self, exhibit: impl FnOnce() -> Exhibit) {
+        if self.exhibits.len() < EXHIBITS {
+            self.exhibits.push(exhibit());
+        }
+    }
+
+    /// `412 frames match`, or `3 differences in 2 of 412 frames`.
+    pub(crate) fn headline(&self) -> String {
+        let (compared, differences) =
+            (counted(self.compared, self.unit), counted(self.total, "difference"));
+        match (self.total, self.differing) {
+            (0, _) if self.compared == 1 => format!("{compared} matches"),
+            (0, _) => format!("{compared} match"),
+            (_, 0) => differences,
+            (_, differing) => format!("{differences} in {} of {compared}", grouped(differing)),
+        }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn to_json(&self) -> serde_json::Value {
+        let differences: Vec<_> =
+            self.listed.iter().map(|difference| difference.to_json(self.sides)).collect();
+        serde_json::json!({
+            "ok": self.passed(),
+            format!("{}s", self.unit): self.compared,
+            "difference_count": self.total,
+            "differences": differences,
+        })
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some((first, rest)) = self.listed.split_first() else {
+            return f.write_str(&self.headline());
+        };
+        writeln!(f, "{}", first.message)?;
+        if let Some(exhibit) = self.exhibits.first() {
+            writeln!(f, "\n{}", exhibit.to_text(self.sides))?;
+        }
+        let named = &rest[..rest.len().min(NAMED_AFTER_FIRST)];
+        for difference in named {
+            writeln!(f, "{}", difference.message)?;
+        }
+        match self.total - 1 - named.len() as u64 {
+            0 => f.write_str(&self.headline()),
+            more => write!(f, "and {} more\n{}", grouped(more), self.headline()),
+        }
+    }
+}

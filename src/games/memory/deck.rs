@@ -1,0 +1,162 @@
+//! The cards, and how they are dealt.
+
+use std::collections::VecDeque;
+use std::fmt::Write;
+
+use crate::error::Result;
+use crate::layout::{Layout, Tile, split_row};
+use crate::rng::Rng;
+use crate::script::{Setting, Setup};
+use crate::words::{counted, unknown};
+
+pub(super) const SIDE: usize = 6;
+pub(super) const PLACES: usize = SIDE * SIDE;
+pub(super) const PAIRS: usize = PLACES / 2;
+/// A card's tile is its number plus this; the tiles before are a found and a covered card.
+pub(super) const FIRST_CARD_TILE: u8 = 2;
+
+/// A card's number for each place, row by row.
+pub(super) type Deal = [u8; PLACES];
+
+/// All are in WGL4, the glyph set of Arial and of its stand-in, Liberation Sans.
+const SYMBOLS: [(&str, &str, u32); PAIRS] = [
+    ("●", "disc", 0x1565C0),
+    ("▲", "triangle", 0x2E7D32),
+    ("■", "square", 0xE65100),
+    ("♥", "heart", 0xC62828),
+    ("♫", "notes", 0x6A1B9A),
+    ("☼", "sun", 0xE65100),
+    ("♠", "spade", 0x000000),
+    ("♦", "diamond", 0xAD1457),
+    ("♣", "club", 0x00695C),
+    ("☺", "smile", 0x5D4037),
+    ("∞", "infinity", 0x1565C0),
+    ("Ω", "omega", 0x2E7D32),
+    ("π", "pi", 0xC62828),
+    ("→", "arrow", 0x000000),
+    ("§", "section", 0x00695C),
+    ("€", "euro", 0x283593),
+    ("&", "ampersand", 0x6A1B9A),
+    ("√", "root", 0xAD1457),
+];
+const BACKGROUNDS: [(char, &str, u32); 3] =
+    [('r', "red", 0xFF8A80), ('g', "green", 0x9CE08F), ('b', "blue", 0x82B1FF)];
+
+/// The 18 kinds of card under one set of rules.
+pub(crate) trait Deck: Send + 'static {
+    const RULES: &'static str;
+    const OTHER_SPELLINGS: &'static [&'static str] = &[];
+
+    fn tile(card: usize) -> Tile;
+}
+
+fn letter(index: usize) -> char {
+    (b'A' + index as u8).into()
+}
+
+pub(crate) struct Symbols;
+
+impl Deck for Symbols {
+    const RULES: &'static str = "classic";
+
+    fn tile(card: usize) -> Tile {
+        let (symbol, name, ink) = SYMBOLS[card];
+        Tile::new(letter(card), format!("{}: {name}", letter(card))).symbol(symbol).ink(ink)
+    }
+}
+
+pub(crate) struct Colors;
+
+impl Deck for Colors {
+    const RULES: &'static str = "colors";
+    const OTHER_SPELLINGS: &'static [&'static str] = &["colours"];
+
+    fn tile(card: usize) -> Tile {
+        let (shape, (initial, color, fill)) =
+            (card / BACKGROUNDS.len(), BACKGROUNDS[card % BACKGROUNDS.len()]);
+        let (symbol, name, _) = SYMBOLS[shape];
+        let code = format!("{}{initial}", letter(shape));
+        Tile::new(&code, format!("{code}: {color} {name}")).symbol(symbol).fill(fill)
+    }
+}
+
+/// The script's deals, then the seed's.
+#[derive(Debug)]
+pub(super) struct Dealer {
+    listed: VecDeque<Deal>,
+    rng: Rng,
+    history: Vec<Deal>,
+}
+
+impl Dealer {
+    pub(super) fn new(setup: &Setup, layout: &Layout) -> Result<Self> {
+        let mut listed = VecDeque::new();
+        for setting in setup.all("deal") {
+            listed.extend(read_deals(setting, layout)?);
+        }
+        Ok(Self { listed, rng: setup.rng(), history: Vec::new() })
+    }
+
+    pub(super) fn deal(&mut self) -> Deal {
+        let deal = self.listed.pop_front().unwrap_or_else(|| {
+            let mut cards = std::array::from_fn(|place| (place / 2) as u8);
+            self.rng.shuffle(&mut cards);
+            cards
+        });
+        self.history.push(deal);
+        deal
+    }
+
+    pub(super) fn record(&self, layout: &Layout) -> String {
+        let mut text = String::new();
+        for deal in &self.history {
+            let rows = layout.board_rows(&deal.map(|card| card + FIRST_CARD_TILE));
+            let _ = writeln!(text, "deal:\n|{}|", rows.join("|\n|"));
+        }
+        text
+    }
+}
+
+fn read_deals(setting: &Setting, layout: &Layout) -> Result<Vec<Deal>> {
+    let rows = setting.plain_rows()?;
+    if rows.is_empty() || !rows.len().is_multiple_of(SIDE) {
+        return Err(setting
+            .name_at
+            .error(format!("a deal has {SIDE} rows, and this has {}", rows.len())));
+    }
+    let codes: Vec<&str> =
+        layout.tiles[FIRST_CARD_TILE.into()..].iter().map(|tile| &*tile.code).collect();
+    let mut deals = Vec::new();
+    for rows in rows.chunks(SIDE) {
+        let (mut cards, mut places) = (Vec::new(), Vec::new());
+        for row in rows {
+            let words = split_row(row.text(), codes[0].len() > 1);
+            if words.len() != SIDE {
+                return Err(
+                    row.error(format!("this row has {}, not {SIDE}", counted(words.len(), "card")))
+                );
+            }
+            for word in words {
+                let card = codes.iter().position(|code| code.eq_ignore_ascii_case(word));
+                cards
+                    .push(card.ok_or_else(|| row.part(word).error(unknown("card", word, &codes)))?);
+                places.push(row.part(word));
+            }
+        }
+        let count =
+            |card: usize, among: &[usize]| among.iter().filter(|&&other| other == card).count();
+        if let Some(third) = (0..PLACES).find(|&place| count(cards[place], &cards[..place]) == 2) {
+            let short: Vec<_> = (0..PAIRS)
+                .filter(|&card| count(card, &cards) < 2)
+                .map(|card| codes[card])
+                .collect();
+            return Err(places[third].error(format!(
+                "a deal is {PAIRS} pairs, but this is a third `{}`, and there is no pair of `{}`",
+                codes[cards[third]],
+                short.join("`, `")
+            )));
+        }
+        deals.push(std::array::from_fn(|place| cards[place] as u8));
+    }
+    Ok(deals)
+}

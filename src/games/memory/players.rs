@@ -1,0 +1,116 @@
+//! Players that remember the cards they have seen. They get only the [`Table`].
+
+use super::deck::{Deck, PLACES};
+use super::sheet::{BOARD, Click};
+use super::{Face, Memory, Table};
+use crate::error::{Error, Result};
+use crate::game::Player;
+use crate::rng::Rng;
+use crate::script::Setup;
+
+const DEFAULT_CAPACITY: usize = 8;
+
+#[derive(Clone, Copy, Debug)]
+enum Reason {
+    KnownPair(usize, usize),
+    Partner(usize),
+    Unknown,
+    PartnerUnknown,
+}
+
+/// Takes a known pair if there is one; else turns an unknown card, then its partner if that is
+/// known, else another unknown card.
+pub(super) struct Rememberer {
+    /// Places and their cards, the latest last.
+    seen: Vec<(usize, u8)>,
+    capacity: usize,
+    faces_before: [Face; PLACES],
+    rng: Rng,
+    reason: Reason,
+}
+
+impl Rememberer {
+    /// `perfect`, `forgetful` or `forgetful:N`.
+    pub(super) fn named(name: &str, setup: &Setup) -> Result<Option<Self>> {
+        let capacity = match (name, setup.value("player")?) {
+            ("perfect", _) => PLACES,
+            ("forgetful", _) => DEFAULT_CAPACITY,
+            (_, Some(word)) if name.starts_with("forgetful:") => {
+                let (_, cards) = word.text().split_once(':').unwrap_or_default();
+                word.part(cards.trim()).number(0..=PLACES as u64)? as usize
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(Self {
+            seen: Vec::new(),
+            capacity,
+            faces_before: Table::FRESH.faces,
+            rng: setup.player_rng(),
+            reason: Reason::Unknown,
+        }))
+    }
+
+    fn partner(&self, (place, card): (usize, u8)) -> Option<usize> {
+        self.seen
+            .iter()
+            .find(|&&seen| seen.0 != place && seen.1 == card)
+            .map(|&(partner, _)| partner)
+    }
+
+    fn unknown_card(&mut self, table: &Table) -> Result<usize> {
+        let unknown: Vec<_> =
+            table.covered().filter(|&place| self.seen.iter().all(|seen| seen.0 != place)).collect();
+        unknown
+            .get(self.rng.below(unknown.len()))
+            .copied()
+            .ok_or_else(|| Error::new("no card is left to turn"))
+    }
+}
+
+impl<D: Deck> Player<Memory<D>> for Rememberer {
+    fn observe(&mut self, table: &Table) {
+        if table.moves == 0 && table.face_up().next().is_none() {
+            self.seen.clear();
+        }
+        for (place, card) in
+            table.face_up().filter(|&(place, _)| self.faces_before[place] == Face::Covered)
+        {
+            self.seen.retain(|seen| seen.0 != place);
+            self.seen.push((place, card));
+        }
+        self.faces_before = table.faces;
+        self.seen.retain(|&(place, _)| table.faces[place] != Face::Found);
+        // A card takes up memory only once it is covered again.
+        if table.face_up().next().is_none() {
+            self.seen.drain(..self.seen.len().saturating_sub(self.capacity));
+        }
+    }
+
+    fn choose(&mut self, table: &Table) -> Result<Click> {
+        self.reason = match table.face_up().next() {
+            Some(first) => self.partner(first).map_or(Reason::PartnerUnknown, Reason::Partner),
+            None => {
+                let pair = self
+                    .seen
+                    .iter()
+                    .find_map(|&seen| Some(Reason::KnownPair(seen.0, self.partner(seen)?)));
+                pair.unwrap_or(Reason::Unknown)
+            }
+        };
+        Ok(Click::on_card(match self.reason {
+            Reason::KnownPair(place, _) | Reason::Partner(place) => place,
+            Reason::Unknown | Reason::PartnerUnknown => self.unknown_card(table)?,
+        }))
+    }
+
+    fn reason(&self) -> Option<String> {
+        Some(match self.reason {
+            Reason::KnownPair(a, b) => {
+                format!("knows the pair at {} and {}", BOARD.cell(a), BOARD.cell(b))
+            }
+            Reason::Partner(place) => format!("saw its partner at {}", BOARD.cell(place)),
+            Reason::Unknown => "knows no pair, so tries an unknown card".into(),
+            Reason::PartnerUnknown => "knows no partner, so tries an unknown card".into(),
+        })
+    }
+}

@@ -1,0 +1,158 @@
+//! Reading a fumen.
+
+use percent_encoding::percent_decode_str;
+
+use super::super::board::{Board, WIDTH};
+use super::super::piece::{Piece, Pose};
+use super::page::{
+    CELLS, COMMENT_BASE, DIGITS, HAS_COMMENT, NO_LOCK, Page, ROWS, TILES, TURNS, UNCHANGED,
+    block_of, to_center,
+};
+use super::quiz::Quiz;
+use crate::limits::FRAMES_KEPT;
+use crate::words::{escaped, grouped};
+
+/// The version and what follows it, in text that holds something like `v115@`.
+fn find_version(text: &str) -> Option<(&str, &str)> {
+    text.match_indices('@').find_map(|(at, _)| {
+        let version =
+            text.get(at.checked_sub(4)?..at)?.strip_prefix(['v', 'm', 'd', 'V', 'M', 'D'])?;
+        version.bytes().all(|digit| digit.is_ascii_digit()).then(|| (version, &text[at + 1..]))
+    })
+}
+
+pub(crate) fn holds_fumen(text: &str) -> bool {
+    find_version(&percent_decode_str(text).decode_utf8_lossy()).is_some()
+}
+
+/// The pages of a fumen string, or of a URL that holds one.
+pub(super) fn decode(text: &str) -> Result<Vec<Page>, String> {
+    let text = percent_decode_str(text).decode_utf8_lossy();
+    let (version, data) = find_version(&text).ok_or("holds no fumen, which starts with `v115@`")?;
+    if version != "115" {
+        return Err(format!(
+            "this is a version {version} fumen, and only v115 can be read; open it in a fumen editor and copy it again"
+        ));
+    }
+    let data = data.split(['&', '#']).next().unwrap_or_default();
+    let mut digits = Vec::new();
+    for (at, c) in data.chars().enumerate().filter(|&(_, c)| c != '?' && !c.is_whitespace()) {
+        let digit = DIGITS.iter().position(|&digit| char::from(digit) == c).ok_or_else(|| {
+            format!(
+                "the fumen is damaged: character {} after the `@` is `{}`",
+                at + 1,
+                escaped(&c.to_string())
+            )
+        })?;
+        digits.push(digit as u8);
+    }
+    let mut reader =
+        Reader { digits: &digits, cells: [0; CELLS], unchanged_pages: 0, comment: String::new() };
+    let mut pages = Vec::new();
+    while pages.is_empty() || !reader.digits.is_empty() || reader.unchanged_pages > 0 {
+        if pages.len() == FRAMES_KEPT {
+            return Err(format!("the fumen passes the limit of {} pages", grouped(FRAMES_KEPT)));
+        }
+        let page = reader.page();
+        pages.push(page.map_err(|cause| {
+            format!("the fumen is damaged at page {}: {cause}", pages.len() + 1)
+        })?);
+    }
+    Ok(pages)
+}
+
+struct Reader<'a> {
+    digits: &'a [u8],
+    /// What the next page has, unless it says otherwise.
+    cells: [u8; CELLS],
+    comment: String,
+    /// How many more pages store no field.
+    unchanged_pages: usize,
+}
+
+impl Reader<'_> {
+    fn number(&mut self, length: usize) -> Result<usize, &'static str> {
+        let digits = self.digits.split_off(..length).ok_or("it is cut short")?;
+        Ok(digits.iter().rev().fold(0, |number, &digit| number * DIGITS.len() + usize::from(digit)))
+    }
+
+    fn page(&mut self) -> Result<Page, &'static str> {
+        match self.unchanged_pages.checked_sub(1) {
+            Some(remaining) => self.unchanged_pages = remaining,
+            None => self.read_field()?,
+        }
+        let action = self.number(3)?;
+        let (block, rotation, place, flags) =
+            (action % 8, action / 8 % 4, action / 32 % CELLS, action / 32 / CELLS);
+        let piece =
+            Piece::ALL.into_iter().find(|piece| piece.tile() == TILES[block]).map(|piece| {
+                let (x, y) = ((place % WIDTH) as i8, ROWS as i8 - 1 - (place / WIDTH) as i8);
+                let turns = TURNS[rotation];
+                Pose { piece, turns, x, y }.shifted(to_center(piece, turns))
+            });
+        if piece.is_some_and(|pose| Board::new(ROWS).admit(pose).is_err()) {
+            return Err("its piece is outside the field");
+        }
+        if flags & HAS_COMMENT != 0 {
+            self.comment = self.read_comment()?;
+        }
+        let page = Page { cells: self.cells, piece, comment: self.comment.clone() };
+        self.cells = page.cells_after(flags);
+        if let Some(mut quiz) = Quiz::parse(&page.comment) {
+            piece
+                .filter(|_| flags & NO_LOCK == 0)
+                .into_iter()
+                .for_each(|pose| quiz.play(pose.piece));
+            self.comment = quiz.comment();
+        }
+        Ok(page)
+    }
+
+    fn read_field(&mut self) -> Result<(), &'static str> {
+        let mut done = 0;
+        while done < CELLS {
+            let run = self.number(2)?;
+            let (change, length) = (run / CELLS, run % CELLS + 1);
+            for tile in self.cells.get_mut(done..done + length).ok_or("its field is too long")? {
+                let block = (block_of(*tile) + change).checked_sub(UNCHANGED);
+                *tile = *block
+                    .and_then(|block| TILES.get(block))
+                    .ok_or("its field has an unknown block")?;
+            }
+            if change == UNCHANGED && length == CELLS {
+                self.unchanged_pages = self.number(1)?;
+            }
+            done += length;
+        }
+        Ok(())
+    }
+
+    fn read_comment(&mut self) -> Result<String, &'static str> {
+        let length = self.number(2)?;
+        let mut text = String::new();
+        while text.len() < length {
+            let mut group = self.number(5)?;
+            for _ in 0..4 {
+                text.push(char::from(b' ' + (group % COMMENT_BASE) as u8));
+                group /= COMMENT_BASE;
+            }
+        }
+        Ok(unescape(&text[..length]))
+    }
+}
+
+/// Undoes `%XX` and `%uXXXX` in ASCII text.
+fn unescape(mut text: &str) -> String {
+    let mut units = Vec::new();
+    while let Some(&first) = text.as_bytes().first() {
+        let hex = |prefix: &str, digits: usize| {
+            let code =
+                text.strip_prefix(prefix)?.get(..digits).filter(|code| !code.starts_with('+'))?;
+            Some((u16::from_str_radix(code, 16).ok()?, prefix.len() + digits))
+        };
+        let (unit, length) = hex("%u", 4).or_else(|| hex("%", 2)).unwrap_or((first.into(), 1));
+        units.push(unit);
+        text = &text[length..];
+    }
+    String::from_utf16_lossy(&units)
+}

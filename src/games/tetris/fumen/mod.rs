@@ -1,0 +1,113 @@
+//! fumen, the text format in which Tetris players trade diagrams: a page for each frame.
+//!
+//! The `fumen` crate is not used: it mirrors and raises fields that don't lock, where the
+//! reference doesn't, and it panics on some damaged strings.
+
+mod decode;
+mod encode;
+mod page;
+mod quiz;
+
+use std::sync::Arc;
+
+use super::board::{Board, EMPTY, WIDTH};
+use super::piece::{Piece, Point, Pose};
+use super::sheet::{self, GRAY, GUIDELINE_COLORS, ROWS_ABOVE_TITLE, VISIBLE_ROWS};
+use crate::address::{Address, Area};
+use crate::error::{Error, Result};
+use crate::frame::Frame;
+use crate::json_lines::{JsonFrame, header_line, to_line};
+use crate::layout::{Layout, Part};
+use crate::replay::{Frames, Origin};
+use crate::script::Source;
+pub(crate) use decode::holds_fumen;
+use encode::Encoder;
+use page::{CELLS, Page, ROWS};
+
+const GARBAGE_TITLE: &str = "Garbage row";
+
+fn layout() -> Layout {
+    let panels = vec![
+        Part::new(ROWS_ABOVE_TITLE, Area::sized(Address::at('S', 2), ROWS - VISIBLE_ROWS, WIDTH)),
+        Part::new(GARBAGE_TITLE, Area::sized(Address::at('S', 20), 1, WIDTH)),
+    ];
+    sheet::layout(VISIBLE_ROWS, GUIDELINE_COLORS, &[], panels)
+}
+
+/// A fumen's pages as JSON Lines, the form of all frames that have no inputs.
+pub(crate) fn import(source: &Source) -> Result<Arc<Source>> {
+    let pages = decode::decode(&source.text)
+        .map_err(|cause| Error::new(format!("{}: {cause}", source.name)))?;
+    let layout = layout();
+    let origin = Origin { game: "tetris".into(), rules: "fumen".into(), ..Origin::default() };
+    let mut text = header_line(&origin, &layout);
+    for (page, number) in pages.into_iter().zip(0..) {
+        let mut cells =
+            sheet::draw(page.board().rows(), page.piece.map(|pose| (pose, pose.piece.tile())));
+        sheet::put_view_first(&mut cells);
+        cells.extend(&page.cells[ROWS * WIDTH..]);
+        let active = sheet::active_cells(page.piece, VISIBLE_ROWS);
+        text += &to_line(&JsonFrame::new(
+            &layout,
+            &Frame { number, active, ..Frame::new(cells).caption(page.comment) },
+        ));
+    }
+    Ok(Source::new(&source.name, text))
+}
+
+/// A fumen of `frames`, and whether it lacks blocks that lay above its 23 rows.
+pub(crate) fn export(layout: &Layout, frames: Frames<'_>) -> Result<(String, bool)> {
+    let tile_of = |code: &str| match code {
+        "." => Some(EMPTY),
+        "G" => Some(GRAY),
+        _ => Piece::ALL.into_iter().find(|piece| piece.to_string() == code).map(Piece::tile),
+    };
+    let tiles: Option<Vec<u8>> = layout.tiles.iter().map(|tile| tile_of(&tile.code)).collect();
+    let tiles = tiles.filter(|_| layout.board().columns() == WIDTH);
+    let tiles = tiles.ok_or_else(|| Error::new("only a Tetris game can be a fumen"))?;
+    let (mut encoder, mut clipped) = (Encoder::new(), false);
+    for frame in frames {
+        let frame = frame?;
+        let panel = |title: &str| {
+            let found = layout
+                .split(&frame.cells)
+                .find(|(grid, _)| grid.title == title && grid.area.columns() == WIDTH);
+            found.map_or(&[][..], |(_, cells)| cells)
+        };
+        let board = &frame.cells[..layout.board().cell_count() as usize];
+        let from_floor = panel(ROWS_ABOVE_TITLE).iter().chain(board).rev();
+        let mut cells = [EMPTY; CELLS];
+        for (depth, &tile) in from_floor.enumerate() {
+            match (ROWS * WIDTH).checked_sub(depth + 1) {
+                Some(index) => cells[index] = tiles[usize::from(tile)],
+                None => clipped |= tiles[usize::from(tile)] != EMPTY,
+            }
+        }
+        for (cell, &tile) in cells[ROWS * WIDTH..].iter_mut().zip(panel(GARBAGE_TITLE)) {
+            *cell = tiles[usize::from(tile)];
+        }
+        let top_row = layout.board().rows() - 1;
+        let point = |cell: usize| ((cell % WIDTH) as i8, (top_row - cell / WIDTH) as i8);
+        let piece =
+            lift_piece(&mut cells, frame.active.iter().map(|&cell| point(cell.into())).collect());
+        let comment = [frame.note, frame.caption].into_iter().filter(|text| !text.is_empty());
+        encoder.add(Page { cells, piece, comment: comment.collect::<Vec<_>>().join(" - ") });
+    }
+    Ok((encoder.finish(), clipped))
+}
+
+/// Takes the piece that covers `points` out of `cells`, so that an editor can move it.
+fn lift_piece(cells: &mut [u8; CELLS], mut points: Vec<Point>) -> Option<Pose> {
+    points.sort_unstable();
+    let indexes: Vec<usize> =
+        points.iter().map(|&point| sheet::index_of(point, ROWS, WIDTH)).collect::<Option<_>>()?;
+    let piece = Piece::ALL
+        .into_iter()
+        .find(|piece| indexes.iter().all(|&index| cells[index] == piece.tile()))?;
+    let mut poses = (0..4)
+        .flat_map(|turns| points.iter().map(move |&center| Pose::new(piece, center).turned(turns)));
+    let pose =
+        poses.find(|&pose| pose.footprint() == *points && Board::new(ROWS).admit(pose).is_ok())?;
+    indexes.into_iter().for_each(|index| cells[index] = EMPTY);
+    Some(pose)
+}

@@ -1,0 +1,45 @@
+//! The guideline sheet: the tutorial's, with a ghost and panels for what is out of view.
+
+use super::super::board::{EMPTY, WIDTH};
+use super::super::round::Round;
+use super::super::sheet::{
+    self, GRAY, GUIDELINE_COLORS, PREVIEW_WIDTH, ROWS_ABOVE_TITLE, VISIBLE_ROWS,
+};
+use super::PREVIEWS;
+use crate::address::{Address, Area};
+use crate::layout::{Layout, Part, Tile};
+
+/// A block rests at most 3 rows above the view, and a kick off it reaches 5 higher.
+const ROWS_ABOVE: usize = 8;
+
+pub(super) fn layout() -> Layout {
+    let panels = vec![
+        Part::new(ROWS_ABOVE_TITLE, Area::sized(Address::at('X', 2), ROWS_ABOVE, WIDTH)),
+        Part::new("Hold", Area::sized(Address::at('S', 2), 2, PREVIEW_WIDTH)),
+        Part::new("Next", Area::sized(Address::at('S', 6), 3 * PREVIEWS - 1, PREVIEW_WIDTH)),
+    ];
+    let mut layout =
+        sheet::layout(VISIBLE_ROWS, GUIDELINE_COLORS, &["Score", "Level", "Lines"], panels);
+    layout
+        .tiles
+        .extend(GUIDELINE_COLORS.map(|color| Tile::new(".", "where it will land").outline(color)));
+    layout
+}
+
+pub(super) fn cells(round: &Round) -> Vec<u8> {
+    let field = &round.field;
+    let ghost_and_piece = round.falling().into_iter().flat_map(|pose| {
+        let tile = pose.piece.tile();
+        [(field.board.dropped(pose), GRAY + tile), (pose, tile)]
+    });
+    let mut cells = sheet::draw(&field.board.rows()[..VISIBLE_ROWS + ROWS_ABOVE], ghost_and_piece);
+    sheet::put_view_first(&mut cells);
+    cells.extend(sheet::preview(field.hold));
+    for (place, &piece) in field.queue.iter().enumerate() {
+        if place > 0 {
+            cells.extend([EMPTY; PREVIEW_WIDTH]);
+        }
+        cells.extend(sheet::preview(Some(piece)));
+    }
+    cells
+}

@@ -1,0 +1,212 @@
+//! The rules that people play by today: SRS, the 7-bag, hold and previews.
+
+mod drawing;
+mod scoring;
+
+use super::board::MAX_HEIGHT;
+use super::event::Event;
+use super::movement::{Key, Kick, moved};
+use super::piece::{Piece, Point, Pose};
+use super::players::KeyPlayer;
+use super::round::{Field, Phase, Round};
+use super::sheet::VISIBLE_ROWS;
+use super::supply::Randomizer;
+use crate::error::Result;
+use crate::frame::Frame;
+use crate::game::{About, Controls, Ending, Game, Player};
+use crate::layout::Layout;
+use crate::script::Setup;
+pub(crate) use scoring::{Clear, Spin};
+
+const KEYS: [Key; 8] =
+    [Key::Left, Key::Right, Key::Cw, Key::Ccw, Key::Down, Key::Tick, Key::Drop, Key::Hold];
+/// The keys that a player steers with, in the order that breaks ties between paths.
+pub(super) const STEERING: [Key; 5] = [Key::Cw, Key::Ccw, Key::Left, Key::Right, Key::Down];
+pub(super) const SPAWN: Point = (4, VISIBLE_ROWS as i8);
+const PREVIEWS: usize = 5;
+const ROWS_PER_LEVEL: i64 = 10;
+
+const CONTROLS: Controls = Controls {
+    keys: &[
+        ("left", "left"),
+        ("right", "right"),
+        ("up", "cw"),
+        ("x", "cw"),
+        ("z", "ccw"),
+        ("down", "down"),
+        ("space", "drop"),
+        ("c", "hold"),
+    ],
+    ..super::classic::CONTROLS
+};
+
+pub(crate) struct Guideline {
+    round: Round,
+    points: i64,
+    /// `Some` while the piece's last move was a turn.
+    kick: Option<Kick>,
+    /// What the landed piece earned, until its rows clear.
+    pending: Option<Clear>,
+}
+
+impl Guideline {
+    fn level(&self) -> i64 {
+        1 + self.round.rows_cleared / ROWS_PER_LEVEL
+    }
+
+    fn next_piece(&mut self) -> Piece {
+        let Round { field, supply, .. } = &mut self.round;
+        while field.queue.len() <= PREVIEWS {
+            field.queue.push(supply.deal());
+            field.revealed += 1;
+        }
+        field.queue.remove(0)
+    }
+
+    fn spawn(&mut self, piece: Piece, may_hold: bool) {
+        self.kick = None;
+        self.round.field.may_hold = may_hold;
+        self.round.spawn(piece, SPAWN);
+    }
+
+    fn hold(&mut self) {
+        let field = &mut self.round.field;
+        if !field.may_hold {
+            self.round.event = Event::HoldRefused;
+            return;
+        }
+        let put_aside = field.pose.piece;
+        let piece = field.hold.replace(put_aside).unwrap_or_else(|| self.next_piece());
+        self.spawn(piece, false);
+        if self.round.phase == Phase::Falling {
+            self.round.event = Event::Held(put_aside);
+        }
+    }
+
+    fn land(&mut self, pose: Pose) {
+        let spin = Spin::of(&self.round.field.board, pose, self.kick);
+        self.round.land(pose);
+        if self.is_locked_out() {
+            return;
+        }
+        let level = self.level();
+        let field = &mut self.round.field;
+        let rows = field.board.full_rows().count_ones();
+        let combo = if rows > 0 { field.streak } else { 0 };
+        let clear = Clear { rows, spin, combo, follows_difficult: field.back_to_back, level };
+        if rows > 0 {
+            (field.streak, field.back_to_back) = (combo + 1, clear.is_difficult());
+            self.pending = Some(clear);
+        } else {
+            field.streak = 0;
+            if spin != Spin::None {
+                self.award(clear);
+            }
+        }
+    }
+
+    fn award(&mut self, clear: Clear) {
+        self.points += clear.points();
+        self.round.event = Event::Scored(clear);
+    }
+
+    fn is_locked_out(&self) -> bool {
+        self.round.phase == Phase::Landed
+            && self.round.field.pose.cells().iter().all(|&(_, y)| y >= VISIBLE_ROWS as i8)
+    }
+}
+
+impl Game for Guideline {
+    type Input = Key;
+    type View = Field;
+
+    fn about() -> About {
+        About { controls: CONTROLS, has_tbp: true, ..super::ABOUT }
+            .rules("guideline")
+            .inputs(&["left", "right", "cw", "ccw", "down", "tick", "drop", "hold"])
+    }
+
+    fn start(setup: &Setup) -> Result<Self> {
+        let round = Round::new(setup, &drawing::layout(), MAX_HEIGHT, Randomizer::SevenBag)?;
+        let mut game = Self { round, points: 0, kick: None, pending: None };
+        game.follow_up();
+        Ok(game)
+    }
+
+    fn layout(&self) -> Layout {
+        drawing::layout()
+    }
+
+    fn parse(word: &str) -> Option<Key> {
+        Key::parse(word, &KEYS, Key::Ccw)
+    }
+
+    fn legal(_: &Field) -> Vec<Key> {
+        KEYS.into()
+    }
+
+    fn play(&mut self, key: Key) {
+        let pose = self.round.field.pose;
+        match (key, moved(&self.round.field.board, pose, key)) {
+            (Key::Hold, _) => self.hold(),
+            (Key::Drop, Ok((rest, _))) => {
+                self.points += 2 * i64::from(pose.y - rest.y);
+                self.kick = self.kick.filter(|_| rest == pose);
+                self.land(rest);
+            }
+            (Key::Tick, Err(_)) => self.land(pose),
+            (_, Ok((pose, kick))) => {
+                self.points += i64::from(key == Key::Down);
+                (self.round.field.pose, self.round.event, self.kick) =
+                    (pose, Event::Moved(key), kick);
+            }
+            (_, Err(obstacle)) => self.round.event = Event::Refused(key, obstacle),
+        }
+    }
+
+    fn follow_up(&mut self) -> bool {
+        if !self.round.is_between_pieces() {
+            return false;
+        }
+        if self.is_locked_out() {
+            self.round.lose(Event::LockedOut(self.round.field.pose.piece));
+        } else if let Some(clear) = self.pending.take() {
+            self.round.clear(0);
+            self.award(clear);
+        } else {
+            let piece = self.next_piece();
+            self.spawn(piece, true);
+        }
+        true
+    }
+
+    fn frame(&self) -> Frame {
+        let round = &self.round;
+        let frame = round.frame(drawing::cells(round), VISIBLE_ROWS, round.falling());
+        frame.figures([self.points, self.level(), round.rows_cleared])
+    }
+
+    fn view(&self) -> &Field {
+        &self.round.field
+    }
+
+    fn score(&self) -> i64 {
+        self.round.rows_cleared
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.round.ending()
+    }
+
+    fn player(name: &str, setup: &Setup) -> Result<Option<Box<dyn Player<Self>>>> {
+        #[cfg(feature = "cli")]
+        if let Some(command) = &setup.bot {
+            return Ok(Some(Box::new(super::players::TbpBot::start(command, setup)?)));
+        }
+        KeyPlayer::boxed(name, setup, &STEERING)
+    }
+
+    fn record(&self) -> String {
+        self.round.record()
+    }
+}

@@ -1,0 +1,102 @@
+//! The keys, and where each takes a piece.
+
+use std::fmt;
+
+use super::board::{Board, Obstacle};
+use super::piece::{Piece, Point, Pose};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Left,
+    Right,
+    /// The classic turn: counter-clockwise about the center, with no kicks.
+    Rotate,
+    Cw,
+    Ccw,
+    Down,
+    Tick,
+    Drop,
+    Hold,
+}
+
+impl Key {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::Rotate => "rotate",
+            Self::Cw => "cw",
+            Self::Ccw => "ccw",
+            Self::Down => "down",
+            Self::Tick => "tick",
+            Self::Drop => "drop",
+            Self::Hold => "hold",
+        }
+    }
+
+    /// The one of `keys` that is called `word`. `rotate` and `up` mean `turn`.
+    pub(crate) fn parse(word: &str, keys: &[Self], turn: Self) -> Option<Self> {
+        match word {
+            "rotate" | "up" => Some(turn),
+            _ => keys.iter().copied().find(|key| key.word() == word),
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.word())
+    }
+}
+
+/// Which of the Super Rotation System's five tries made a turn fit, from 0.
+pub(crate) type Kick = usize;
+
+/// Where `key` takes a piece, and by which kick if it is an SRS turn.
+pub(crate) fn moved(board: &Board, pose: Pose, key: Key) -> Result<(Pose, Option<Kick>), Obstacle> {
+    let target = match key {
+        Key::Left => pose.shifted((-1, 0)),
+        Key::Right => pose.shifted((1, 0)),
+        Key::Down | Key::Tick => pose.shifted((0, -1)),
+        Key::Rotate => pose.turned(3),
+        Key::Cw | Key::Ccw => return srs_turn(board, pose, key == Key::Cw),
+        Key::Drop => board.dropped(pose),
+        Key::Hold => pose,
+    };
+    board.admit(target).map(|pose| (pose, None))
+}
+
+// Each table has a row for the clockwise turn out of 0, R, 2 and L. The reverse turn negates it.
+const KICKS: [[Point; 5]; 4] = [
+    [(0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)],
+    [(0, 0), (1, 0), (1, -1), (0, 2), (1, 2)],
+    [(0, 0), (1, 0), (1, 1), (0, -2), (1, -2)],
+    [(0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)],
+];
+const I_KICKS: [[Point; 5]; 4] = [
+    [(0, 0), (-2, 0), (1, 0), (-2, -1), (1, 2)],
+    [(0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)],
+    [(0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)],
+    [(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
+];
+// SRS turns I and O about a corner between cells, so their center cell moves.
+const I_DRIFT: [Point; 4] = [(1, 0), (0, -1), (-1, 0), (0, 1)];
+const O_DRIFT: [Point; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+
+fn srs_turn(board: &Board, pose: Pose, clockwise: bool) -> Result<(Pose, Option<Kick>), Obstacle> {
+    let turned = pose.turned(if clockwise { 1 } else { 3 });
+    let (row, sign) = if clockwise { (pose.turns, 1) } else { (turned.turns, -1) };
+    let row = usize::from(row);
+    let (kicks, (drift_x, drift_y)) = match pose.piece {
+        Piece::I => (I_KICKS[row], I_DRIFT[row]),
+        Piece::O => (KICKS[row], O_DRIFT[row]),
+        _ => (KICKS[row], (0, 0)),
+    };
+    let attempt = |kick: Kick| {
+        let (x, y) = kicks[kick];
+        let pose = board.admit(turned.shifted((sign * (drift_x + x), sign * (drift_y + y))))?;
+        Ok((pose, Some(kick)))
+    };
+    attempt(0)
+        .or_else(|obstacle| (1..kicks.len()).find_map(|kick| attempt(kick).ok()).ok_or(obstacle))
+}

@@ -1,0 +1,45 @@
+//! A starting board that someone painted in a spreadsheet.
+
+use std::path::Path;
+
+use super::board::{EMPTY, WIDTH};
+use super::classic;
+use super::sheet::{GRAY, GUIDELINE_COLORS};
+use crate::color::{Color, Fill};
+use crate::error::{Error, Result};
+use crate::workbook::read::Xlsx;
+
+/// The rows painted in B1:K20 of the first sheet that has any, as `board:` takes them.
+/// A piece's own color is that piece's block, and any other fill is a gray one.
+pub(crate) fn painted_rows(path: &Path) -> Result<Vec<String>> {
+    let layout = classic::layout();
+    let board = layout.board();
+    let tile_of = |fill: Fill| {
+        let classic = layout.tiles.iter().position(|tile| tile.looks_like(fill, ""));
+        let guideline = || {
+            GUIDELINE_COLORS.iter().position(|&color| fill.looks_like(Fill::Solid(Color(color))))
+        };
+        classic.or_else(|| Some(guideline()? + 1)).map_or(GRAY, |tile| tile as u8)
+    };
+    let mut book = Xlsx::open(path)?;
+    for (index, name) in book.sheet_names().into_iter().enumerate() {
+        if book.is_hidden(index) {
+            continue;
+        }
+        let sheet = book.read_sheet(index, board)?;
+        let refuse = |cause: String| Err(Error::in_file(path, format!("sheet `{name}`: {cause}")));
+        let cells: Vec<u8> = board.cells().map(|cell| tile_of(sheet.fill(cell))).collect();
+        if let Some(overlay) = sheet.outline.overlays_on(board).next() {
+            return refuse(format!("{overlay}, so its blocks can't be read"));
+        }
+        let Some(first_block) = cells.iter().position(|&tile| tile != EMPTY) else { continue };
+        if let Some(full) = cells.chunks(WIDTH).position(|row| !row.contains(&EMPTY)) {
+            return refuse(format!(
+                "row {} is full, and a starting board can't have a full row",
+                full + 1
+            ));
+        }
+        return Ok(layout.board_rows(&cells).split_off(first_block / WIDTH));
+    }
+    Err(Error::in_file(path, format!("no sheet has a filled cell in {board}")))
+}

@@ -1,0 +1,108 @@
+//! The seven pieces, and where one is.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Piece {
+    I,
+    J,
+    L,
+    O,
+    S,
+    Z,
+    T,
+}
+
+/// A column from the left and a row from the floor, both from 0.
+pub(crate) type Point = (i8, i8);
+
+impl Piece {
+    /// Seeds index into this, so its order is fixed.
+    pub(crate) const ALL: [Self; 7] =
+        [Self::I, Self::J, Self::L, Self::O, Self::S, Self::Z, Self::T];
+
+    pub(crate) fn letter(self) -> char {
+        b"IJLOSZT"[self as usize].into()
+    }
+
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|piece| piece.letter() == letter.to_ascii_uppercase())
+    }
+
+    /// This piece's index among the tiles of a Tetris layout.
+    pub(crate) fn tile(self) -> u8 {
+        self as u8 + 1
+    }
+
+    /// The cells around the center, as the piece appears.
+    const fn offsets(self) -> [Point; 4] {
+        match self {
+            Self::I => [(0, 0), (1, 0), (-1, 0), (2, 0)],
+            Self::J => [(0, 0), (1, 0), (-1, 0), (-1, 1)],
+            Self::L => [(0, 0), (1, 0), (-1, 0), (1, 1)],
+            Self::O => [(0, 0), (1, 1), (0, 1), (1, 0)],
+            Self::S => [(0, 0), (-1, 0), (0, 1), (1, 1)],
+            Self::Z => [(0, 0), (1, 0), (0, 1), (-1, 1)],
+            Self::T => [(0, 0), (1, 0), (-1, 0), (0, 1)],
+        }
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}
+
+/// A piece, turned about its center and put somewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pose {
+    pub piece: Piece,
+    /// Clockwise quarter turns, 0 to 3.
+    pub turns: u8,
+    pub x: i8,
+    pub y: i8,
+}
+
+impl Pose {
+    pub(crate) fn new(piece: Piece, (x, y): Point) -> Self {
+        Self { piece, turns: 0, x, y }
+    }
+
+    pub(crate) fn cells(self) -> [Point; 4] {
+        self.piece.offsets().map(|offset| self.at(offset))
+    }
+
+    /// The point at an offset from the center that turns with the piece.
+    pub(crate) fn at(self, (dx, dy): Point) -> Point {
+        let (dx, dy) = match self.turns {
+            0 => (dx, dy),
+            1 => (dy, -dx),
+            2 => (-dx, -dy),
+            _ => (-dy, dx),
+        };
+        (self.x + dx, self.y + dy)
+    }
+
+    /// The cells in a fixed order, which is equal for poses that cover the same cells.
+    pub(crate) fn footprint(self) -> [Point; 4] {
+        let mut cells = self.cells();
+        cells.sort_unstable();
+        cells
+    }
+
+    pub(crate) fn shifted(self, (dx, dy): Point) -> Self {
+        Self { x: self.x + dx, y: self.y + dy, ..self }
+    }
+
+    pub(crate) fn turned(self, clockwise_turns: u8) -> Self {
+        Self { turns: (self.turns + clockwise_turns) % 4, ..self }
+    }
+
+    /// This pose moved so that its leftmost cell is in `column` and its lowest in row 0.
+    pub(crate) fn on_floor_at(self, column: i8) -> Self {
+        let (left, bottom) =
+            self.cells().into_iter().fold((self.x, self.y), |(a, b), (x, y)| (a.min(x), b.min(y)));
+        self.shifted((column - left, -bottom))
+    }
+}

@@ -1,0 +1,76 @@
+//! A judge with hands: it presses the keys that bring about the best drop within reach.
+
+use super::super::guideline::SPAWN;
+use super::super::movement::Key;
+use super::super::piece::Pose;
+use super::super::round::Field;
+use super::super::sheet::VISIBLE_ROWS;
+use super::drops::{Stack, drops};
+use super::judge::Judge;
+use super::path::{Target, reversed_path};
+use crate::error::Result;
+use crate::game::{Game, Player};
+use crate::script::Setup;
+
+pub(crate) struct KeyPlayer {
+    judge: Judge,
+    steering: &'static [Key],
+    fall: bool,
+    /// The keys still to press, with the next one last.
+    plan: Vec<Key>,
+}
+
+impl KeyPlayer {
+    pub(crate) fn boxed<G>(
+        name: &str,
+        setup: &Setup,
+        steering: &'static [Key],
+    ) -> Result<Option<Box<dyn Player<G>>>>
+    where
+        G: Game<Input = Key, View = Field>,
+    {
+        let fall = setup.switch("fall")?;
+        Ok(Judge::named(name, setup)?
+            .map(|judge| Box::new(Self { judge, steering, fall, plan: Vec::new() }) as _))
+    }
+
+    /// The score and keys of the best drop that the piece can reach from `start`.
+    fn best_reachable(&self, field: &Field, start: Pose) -> Option<(i32, Vec<Key>)> {
+        let board = &field.board;
+        board.admit(start).ok()?;
+        let mut ranking = self.judge.rank(&Stack::of(board, VISIBLE_ROWS), start.piece);
+        std::iter::from_fn(|| ranking.take_best()).find_map(|(index, score)| {
+            let target =
+                Target { pose: board.dropped_in(drops(start.piece)[index].pose), spin: None };
+            Some((score, reversed_path(board, start, target, self.steering, self.fall)?))
+        })
+    }
+
+    fn make_plan(&self, field: &Field) -> Vec<Key> {
+        let direct = self.best_reachable(field, field.pose);
+        let swapped = match (field.may_hold, field.hold) {
+            (false, _) => None,
+            // Filling the hold gives a choice of two pieces ever after, without a look at the queue.
+            (true, None) => return vec![Key::Hold],
+            (true, Some(held)) => self.best_reachable(field, Pose::new(held, SPAWN)),
+        };
+        match (direct, swapped) {
+            (direct, Some((score, mut keys)))
+                if direct.as_ref().is_none_or(|&(other, _)| score > other) =>
+            {
+                keys.push(Key::Hold);
+                keys
+            }
+            (direct, _) => direct.map(|(_, keys)| keys).unwrap_or_default(),
+        }
+    }
+}
+
+impl<G: Game<Input = Key, View = Field>> Player<G> for KeyPlayer {
+    fn choose(&mut self, field: &Field) -> Result<Key> {
+        if self.plan.is_empty() {
+            self.plan = self.make_plan(field);
+        }
+        Ok(self.plan.pop().unwrap_or(if self.fall { Key::Tick } else { Key::Drop }))
+    }
+}

@@ -1,0 +1,285 @@
+//! The tuned evaluator: each vector lane tries one drop on its own copy of the column bitboards.
+//!
+//! Everything below `score_drops` is `#[inline(always)]`, with loops in place of closures, so
+//! that it is compiled anew for each instruction set that `dispatch!` can choose at run time.
+
+use std::sync::LazyLock;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::super::board::WIDTH;
+use super::super::piece::Piece;
+use super::drops::{MAX_DROPS, Stack, drops};
+use super::weights::{FEATURES, Weights, Wells};
+
+/// The score of a drop that sticks out at the top.
+pub(super) const NO_FIT: i32 = i32::MIN;
+/// [`MAX_DROPS`], rounded up to whole vectors of any width.
+const LANES: usize = MAX_DROPS.next_multiple_of(32);
+/// Stands for a piece's underside in a column that it isn't in, and for an unused lane's height.
+const FAR: u8 = 100;
+/// 16-bit lanes do twice the work. They hold a piece on a stack this tall, and one bit more.
+const NARROW_STACK: u32 = 11;
+
+/// A score for each of a piece's drops.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Scores(pub(super) [i32; LANES]);
+
+impl Scores {
+    /// The highest score and the first drop that has it, if any drop fits.
+    pub(crate) fn best(&self) -> Option<(usize, i32)> {
+        let scores = &self.0[..MAX_DROPS];
+        let top = scores.iter().copied().max().filter(|&top| top != NO_FIT)?;
+        Some((scores.iter().position(|&score| score == top)?, top))
+    }
+
+    /// Removes the best drop and returns it.
+    pub(super) fn take_best(&mut self) -> Option<(usize, i32)> {
+        self.best().inspect(|&(index, _)| self.0[index] = NO_FIT)
+    }
+}
+
+/// A piece's drops, laid out so that one load gets the same fact about many of them.
+struct Table<T> {
+    count: usize,
+    bits: [[T; LANES]; WIDTH],
+    /// How far above the piece's lowest row its underside is.
+    undersides: [[T; LANES]; WIDTH],
+    heights: [T; LANES],
+}
+
+impl<T: Copy + From<u8>> Table<T> {
+    fn of(piece: Piece) -> Self {
+        let mut table = Self {
+            count: drops(piece).len(),
+            bits: [[0.into(); LANES]; WIDTH],
+            undersides: [[FAR.into(); LANES]; WIDTH],
+            heights: [FAR.into(); LANES],
+        };
+        for (lane, drop) in drops(piece).iter().enumerate() {
+            table.heights[lane] = drop.height.into();
+            for (x, &bits) in drop.columns.iter().enumerate().filter(|&(_, &bits)| bits != 0) {
+                table.bits[x][lane] = bits.into();
+                table.undersides[x][lane] = (bits.trailing_zeros() as u8).into();
+            }
+        }
+        table
+    }
+}
+
+/// The integer in a lane.
+trait Lane: Copy + From<u8> + Into<u32> + 'static {
+    fn truncate(value: u32) -> Self;
+
+    fn table(piece: Piece) -> &'static Table<Self>;
+}
+
+macro_rules! impl_lane {
+    ($integer:ty) => {
+        impl Lane for $integer {
+            #[inline(always)]
+            fn truncate(value: u32) -> Self {
+                value as Self
+            }
+
+            fn table(piece: Piece) -> &'static Table<Self> {
+                static TABLES: LazyLock<[Table<$integer>; 7]> =
+                    LazyLock::new(|| Piece::ALL.map(Table::of));
+                &TABLES[piece as usize]
+            }
+        }
+    };
+}
+impl_lane!(u16);
+impl_lane!(u32);
+
+pub(super) fn score_drops(level: Level, stack: &Stack, piece: Piece, weights: &Weights) -> Scores {
+    dispatch!(level, simd => score_in_fitting_lanes(simd, stack, piece, weights))
+}
+
+#[inline(always)]
+fn score_in_fitting_lanes<S: Simd>(
+    simd: S,
+    stack: &Stack,
+    piece: Piece,
+    weights: &Weights,
+) -> Scores {
+    if stack.columns.iter().fold(0, |all, column| all | column) >> NARROW_STACK == 0 {
+        score::<S, S::u16s>(simd, stack, piece, weights)
+    } else {
+        score::<S, S::u32s>(simd, stack, piece, weights)
+    }
+}
+
+#[inline(always)]
+fn splat<S: Simd, V: SimdInt<S, Element: Lane>>(simd: S, value: u32) -> V {
+    V::splat(simd, Lane::truncate(value))
+}
+
+#[inline(always)]
+fn score<S: Simd, V: SimdInt<S, Element: Lane>>(
+    simd: S,
+    stack: &Stack,
+    piece: Piece,
+    weights: &Weights,
+) -> Scores {
+    let table = V::Element::table(piece);
+    let heights = stack.heights();
+    let zero: V = splat(simd, 0);
+    let mut scores = Scores([NO_FIT; LANES]);
+    for first in (0..table.count).step_by(V::LEN) {
+        let lanes = first..first + V::LEN;
+        let mut row = zero;
+        for (&height, undersides) in heights.iter().zip(&table.undersides) {
+            let underside = V::from_slice(simd, &undersides[lanes.clone()]);
+            row = row.max(splat::<S, V>(simd, height).saturating_sub(underside));
+        }
+        let lift = splat::<S, V>(simd, 1) << row;
+        let (mut piece, mut columns) = ([zero; WIDTH], [zero; WIDTH]);
+        for x in 0..WIDTH {
+            piece[x] = V::from_slice(simd, &table.bits[x][lanes.clone()]) * lift;
+            columns[x] = piece[x] | splat::<S, V>(simd, stack.columns[x]);
+        }
+        let top = row + V::from_slice(simd, &table.heights[lanes.clone()]);
+
+        let mut features = [zero; FEATURES];
+        features[0] = row + top - splat::<S, V>(simd, 1);
+        features[1] = clear_rows(simd, &mut columns, &piece);
+        features[2..].copy_from_slice(&board_features(simd, &columns, stack.height, weights.wells));
+
+        for (lane, score) in scores.0[lanes].iter_mut().enumerate() {
+            let mut sum = 0_i32;
+            for (feature, factor) in features.iter().zip(weights.factors) {
+                sum = sum.wrapping_add((feature[lane].into() as i32).wrapping_mul(factor));
+            }
+            *score = if top[lane].into() <= stack.height { sum } else { NO_FIT };
+        }
+    }
+    scores
+}
+
+/// Removes each lane's full rows, and returns its eroded cells.
+#[inline(always)]
+fn clear_rows<S: Simd, V: SimdInt<S, Element: Lane>>(
+    simd: S,
+    columns: &mut [V; WIDTH],
+    piece: &[V; WIDTH],
+) -> V {
+    let (zero, one): (V, V) = (splat(simd, 0), splat(simd, 1));
+    let mut full = !zero;
+    for &column in &*columns {
+        full &= column;
+    }
+    let mut own_cells = zero;
+    for &bits in piece {
+        own_cells += (bits & full).count_ones();
+    }
+    let eroded = own_cells * full.count_ones();
+    while full.simd_ne(zero).any_true() {
+        // All ones in a lane that has no full row left, which leaves that lane alone.
+        let below = (full - one) & !full;
+        for column in &mut *columns {
+            *column = *column & below | *column >> 1 & !below;
+        }
+        full = (full & (full - one)) >> 1;
+    }
+    eroded
+}
+
+/// The features from row transitions on.
+#[inline(always)]
+fn board_features<S: Simd, V: SimdInt<S, Element: Lane>>(
+    simd: S,
+    columns: &[V; WIDTH],
+    height: u32,
+    wells: Wells,
+) -> [V; FEATURES - 2] {
+    let (zero, one): (V, V) = (splat(simd, 0), splat(simd, 1));
+    // Rows past a narrow lane's end are empty, so each has two transitions.
+    let rows_in_lane = height.min(V::Element::BITS as u32 - 1);
+    let wall: V = splat(simd, (1 << rows_in_lane) - 1);
+    let mut row_transitions =
+        splat::<S, V>(simd, 2 * (height - rows_in_lane)) + (columns[WIDTH - 1] ^ wall).count_ones();
+    let [
+        mut column_transitions,
+        mut holes,
+        mut hole_depth,
+        mut holed_rows,
+        mut steps,
+        mut left_height,
+    ] = [zero; 6];
+    let mut well_cells = [zero; WIDTH];
+    for x in 0..WIDTH {
+        let column = columns[x];
+        let left = if x == 0 { wall } else { columns[x - 1] };
+        let right = if x == WIDTH - 1 { wall } else { columns[x + 1] };
+        row_transitions += (left ^ column).count_ones();
+        column_transitions += (column ^ (column << 1 | one)).count_ones();
+        well_cells[x] = left & right & !column;
+
+        let mut covered = column | column >> 1;
+        covered |= covered >> 2;
+        covered |= covered >> 4;
+        covered |= covered >> 8;
+        if V::Element::BITS > 16 {
+            covered |= covered >> 16;
+        }
+        holes += (covered ^ column).count_ones();
+        holed_rows |= covered ^ column;
+        // Every block that isn't in the run from the floor is in a run above a hole.
+        hole_depth += (column & (column + one)).count_ones();
+
+        let column_height = covered.count_ones();
+        if x > 0 {
+            // Steps of -2 to 2 set bits 0 to 4. Any other wraps or clamps to bit 5.
+            let step = column_height + one + one - left_height;
+            steps |= one << step.min(splat::<S, V>(simd, 5));
+        }
+        left_height = column_height;
+    }
+    let diversity = (steps & splat::<S, V>(simd, 0b11111)).count_ones();
+    let wells = well_sums(simd, columns, well_cells, wells);
+    [
+        row_transitions,
+        column_transitions,
+        holes,
+        wells,
+        hole_depth,
+        holed_rows.count_ones(),
+        diversity,
+    ]
+}
+
+#[inline(always)]
+fn well_sums<S: Simd, V: SimdInt<S, Element: Lane>>(
+    simd: S,
+    columns: &[V; WIDTH],
+    mut cells: [V; WIDTH],
+    wells: Wells,
+) -> V {
+    let zero: V = splat(simd, 0);
+    if wells == Wells::ByDepth {
+        // Spreading each well cell down to the next block makes the same sum give d(d+1)/2.
+        for (cells, &column) in cells.iter_mut().zip(columns) {
+            let mut open = !column;
+            for doubling in 0..V::Element::BITS.ilog2() {
+                *cells |= *cells >> (1 << doubling) & open;
+                open &= open >> (1 << doubling);
+            }
+        }
+    }
+    // Each cell sinks a row at a time, and counts until it meets a block.
+    let mut sum = zero;
+    loop {
+        let mut sinking = zero;
+        for (cells, &column) in cells.iter_mut().zip(columns) {
+            sum += cells.count_ones();
+            *cells = *cells >> 1 & !column;
+            sinking |= *cells;
+        }
+        if !sinking.simd_ne(zero).any_true() {
+            return sum;
+        }
+    }
+}

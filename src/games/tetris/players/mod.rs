@@ -1,0 +1,18 @@
+//! Players that score every straight drop of a piece and take the best.
+
+mod drops;
+mod judge;
+mod keys;
+mod lanes;
+#[cfg(test)]
+mod oracle;
+mod path;
+#[cfg(feature = "cli")]
+mod tbp;
+mod weights;
+
+pub(crate) use drops::{MAX_STACK_HEIGHT, Stack, drops};
+pub(crate) use judge::Judge;
+pub(crate) use keys::KeyPlayer;
+#[cfg(feature = "cli")]
+pub(crate) use tbp::TbpBot;

@@ -1,0 +1,229 @@
+//! A front end for bots that speak the Tetris Bot Protocol.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use tbp::FrontendMessage;
+use tbp::bot_msg::Suggestion;
+use tbp::data::{self, Move};
+use tbp::frontend_msg::{NewPiece, Play, Quit, Rules, Start, Stop, Suggest};
+use tbp::randomizer::{RandomizerRule, RandomizerState, SevenBag};
+
+use super::super::board::{EMPTY, MAX_HEIGHT, WIDTH};
+use super::super::guideline::{Guideline, SPAWN, STEERING, Spin};
+use super::super::movement::Key;
+use super::super::piece::{Piece, Pose};
+use super::super::round::Field;
+use super::path::{Target, reversed_path};
+use crate::bot::BotProcess;
+use crate::error::{Error, Result};
+use crate::game::Player;
+use crate::script::{BotCommand, Setup};
+use crate::words::shortened;
+
+/// A bot that searches in the background may have no move yet when it is first asked.
+const PATIENCE: Duration = Duration::from_secs(1);
+const PAUSE_BEFORE_ASKING_AGAIN: Duration = Duration::from_millis(10);
+
+pub(crate) struct TbpBot {
+    process: BotProcess,
+    think: Duration,
+    fall: bool,
+    /// Whether the pieces are known to come in bags from the first on.
+    in_bags: bool,
+    /// Every piece that has come into view.
+    revealed: Vec<Piece>,
+    /// How many of `revealed` the bot knows, once it is calculating.
+    told: Option<usize>,
+    /// The keys still to press, with the next one last.
+    plan: Vec<Key>,
+}
+
+fn to_tbp(piece: Piece) -> data::Piece {
+    use data::Piece::{I, J, L, O, S, T, Z};
+    [I, J, L, O, S, Z, T][piece as usize].clone()
+}
+
+/// The place that a bot's move means, if it names one on the board.
+fn target_of(suggestion: &Move) -> Option<Target> {
+    let Move { location, spin, .. } = suggestion.clone();
+    let kind = std::mem::discriminant(&location.kind.known()?);
+    let piece =
+        Piece::ALL.into_iter().find(|&piece| std::mem::discriminant(&to_tbp(piece)) == kind)?;
+    let turns = match location.orientation.known()? {
+        data::Orientation::North => 0,
+        data::Orientation::East => 1,
+        data::Orientation::South => 2,
+        data::Orientation::West => 3,
+        _ => return None,
+    };
+    let spin = match spin.known() {
+        // These rules give no other piece a spin.
+        _ if piece != Piece::T => None,
+        Some(data::Spin::None) => Some(Spin::None),
+        Some(data::Spin::Mini) => Some(Spin::Mini),
+        Some(data::Spin::Full) => Some(Spin::Full),
+        _ => None,
+    };
+    let on_board =
+        (0..WIDTH as i32).contains(&location.x) && (0..MAX_HEIGHT as i32).contains(&location.y);
+    on_board.then_some(Target {
+        pose: Pose { piece, turns, x: location.x as i8, y: location.y as i8 },
+        spin,
+    })
+}
+
+impl TbpBot {
+    pub(crate) fn start(command: &BotCommand, setup: &Setup) -> Result<Self> {
+        Ok(Self {
+            fall: setup.switch("fall")?,
+            in_bags: !setup.has("pieces"),
+            process: BotProcess::start(command)?,
+            think: command.think,
+            revealed: Vec::new(),
+            told: None,
+            plan: Vec::new(),
+        })
+    }
+
+    fn send(&self, message: impl Into<FrontendMessage>) {
+        self.process.send(&message.into());
+    }
+
+    /// Waits for a message of the type `wanted`. The protocol says to skip unknown types.
+    fn receive<T: DeserializeOwned>(&mut self, wanted: &str) -> Result<T> {
+        let asked = Instant::now();
+        loop {
+            let line = self.process.receive(asked)?;
+            let garbage = || {
+                Error::new(format!(
+                    "the bot sent `{}`, which is no `{wanted}` message",
+                    shortened(&line, 80)
+                ))
+            };
+            let message: Value = serde_json::from_str(&line).map_err(|_| garbage())?;
+            match message["type"].as_str().ok_or_else(garbage)? {
+                kind if kind == wanted => {
+                    return serde_json::from_value(message).map_err(|_| garbage());
+                }
+                "error" => {
+                    return Err(Error::new(format!(
+                        "the bot reports an error: {}",
+                        message["reason"]
+                    )));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn introduce(&mut self, field: &Field) -> Result<()> {
+        self.receive::<Value>("info")?;
+        let mut rules = Rules::new();
+        let cell = |tile: u8| {
+            (tile != EMPTY)
+                .then(|| Piece::ALL.get(usize::from(tile) - 1).map_or('G', |piece| piece.letter()))
+        };
+        let board = field.board.rows().iter().map(|row| row.map(cell).into()).collect();
+        let queue = [field.pose.piece]
+            .into_iter()
+            .chain(field.queue.clone())
+            .map(|piece| to_tbp(piece).into());
+        let hold = field.hold.map(|piece| to_tbp(piece).into());
+        let mut start = Start::new(hold, queue.collect(), field.streak, field.back_to_back, board);
+        if self.in_bags {
+            let drawn = self.revealed.chunks_exact(Piece::ALL.len()).remainder();
+            let left = Piece::ALL.into_iter().filter(|piece| !drawn.contains(piece));
+            rules.randomizer = RandomizerRule::SevenBag;
+            start.randomizer = RandomizerState::SevenBag(SevenBag::new(left.map(to_tbp).collect()));
+        }
+        self.send(rules);
+        self.receive::<Value>("ready")?;
+        self.send(start);
+        Ok(())
+    }
+
+    fn suggestions(&mut self) -> Result<Vec<Move>> {
+        sleep(self.think);
+        let first_asked = Instant::now();
+        loop {
+            self.send(Suggest::new());
+            let moves = self.receive::<Suggestion>("suggestion")?.moves;
+            if !moves.is_empty() || first_asked.elapsed() > PATIENCE {
+                return Ok(moves);
+            }
+            sleep(PAUSE_BEFORE_ASKING_AGAIN);
+        }
+    }
+
+    /// The keys for a target, with a hold first if it is for another piece.
+    fn keys_for(&self, field: &Field, target: Target) -> Option<Vec<Key>> {
+        let piece = target.pose.piece;
+        if piece == field.pose.piece {
+            return reversed_path(&field.board, field.pose, target, &STEERING, self.fall);
+        }
+        field
+            .hold
+            .or(field.queue.first().copied())
+            .filter(|&other| field.may_hold && other == piece)?;
+        let start = field.board.admit(Pose::new(piece, SPAWN)).ok()?;
+        let mut keys = reversed_path(&field.board, start, target, &STEERING, self.fall)?;
+        keys.push(Key::Hold);
+        Some(keys)
+    }
+
+    fn make_plan(&mut self, field: &Field) -> Result<Vec<Key>> {
+        match self.told.replace(self.revealed.len()) {
+            None => self.introduce(field)?,
+            Some(told) => self.revealed[told..]
+                .iter()
+                .for_each(|&piece| self.send(NewPiece::new(to_tbp(piece).into()))),
+        }
+        let moves = self.suggestions()?;
+        let targets =
+            || moves.iter().filter_map(|suggestion| Some((suggestion, target_of(suggestion)?)));
+        // Games differ on what a spin is, so the place alone will do if no move is exact.
+        let places =
+            targets().map(|(suggestion, target)| (suggestion, Target { spin: None, ..target }));
+        let mut choices = targets().chain(places);
+        let Some((chosen, keys)) = choices
+            .find_map(|(suggestion, target)| Some((suggestion, self.keys_for(field, target)?)))
+        else {
+            return Err(Error::new(match moves.first() {
+                None => "the bot suggested no move".into(),
+                Some(first) => format!(
+                    "the bot suggested only illegal moves; no inputs reach {}",
+                    shortened(&serde_json::to_string(&first.location).unwrap_or_default(), 80)
+                ),
+            }));
+        };
+        self.send(Play::new(chosen.clone()));
+        Ok(keys)
+    }
+}
+
+impl Player<Guideline> for TbpBot {
+    fn observe(&mut self, field: &Field) {
+        let in_view = [&[field.pose.piece], &field.queue[..]].concat();
+        let fresh = field.revealed - self.revealed.len();
+        self.revealed.extend(&in_view[in_view.len() - fresh..]);
+    }
+
+    fn choose(&mut self, field: &Field) -> Result<Key> {
+        if self.plan.is_empty() {
+            self.plan = self.make_plan(field)?;
+        }
+        Ok(self.plan.pop().unwrap_or(Key::Drop))
+    }
+}
+
+impl Drop for TbpBot {
+    fn drop(&mut self) {
+        if self.told.is_some() {
+            self.send(Stop::new());
+        }
+        self.send(Quit::new());
+    }
+}

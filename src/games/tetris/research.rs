@@ -1,0 +1,149 @@
+//! The rules under which the literature measures players: a move is a rotation and a column.
+
+use std::fmt;
+
+use super::board::{Board, WIDTH};
+use super::event::Event;
+use super::piece::{Piece, Pose};
+use super::players::{Judge, MAX_STACK_HEIGHT, Stack, drops};
+use super::round::{Field, Round};
+use super::sheet::{self, PREVIEW_WIDTH, TUTORIAL_COLORS, VISIBLE_ROWS};
+use super::supply::Randomizer;
+use crate::address::{Address, Area};
+use crate::error::Result;
+use crate::frame::Frame;
+use crate::game::{About, Ending, Game, Player};
+use crate::layout::{Layout, Part};
+use crate::script::Setup;
+
+const MIN_HEIGHT: u64 = 4;
+
+/// `r1c4`: one counter-clockwise turn, then in with the leftmost cell in the fourth column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Placement {
+    pub rotations: u8,
+    /// From 0.
+    pub column: u8,
+}
+
+impl Placement {
+    /// The pose on the floor of an empty board, unless it is in the right wall.
+    pub(crate) fn pose(self, piece: Piece) -> Option<Pose> {
+        let pose =
+            Pose::new(piece, (0, 0)).turned(4 - self.rotations).on_floor_at(self.column as i8);
+        pose.cells().iter().all(|&(x, _)| x < WIDTH as i8).then_some(pose)
+    }
+}
+
+impl fmt::Display for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.rotations, self.column + 1)
+    }
+}
+
+pub(crate) struct Research(Round);
+
+fn layout(height: usize) -> Layout {
+    let piece = Part::new("Piece", Area::sized(Address::at('S', 2), 2, PREVIEW_WIDTH));
+    sheet::layout(height, TUTORIAL_COLORS, &["Score"], vec![piece])
+}
+
+fn rest(board: &Board, pose: Pose) -> Option<Pose> {
+    board.admit(board.dropped_in(pose)).ok()
+}
+
+impl Game for Research {
+    type Input = Placement;
+    type View = Field;
+
+    fn about() -> About {
+        About {
+            input_hint: Some("turns and a column, from r0c1 to r3c10"),
+            player_settings: &["weights"],
+            ..super::ABOUT.rules("research").settings(&["lines", "pieces", "board", "height"])
+        }
+    }
+
+    fn start(setup: &Setup) -> Result<Self> {
+        let height = setup.number("height", MIN_HEIGHT..=MAX_STACK_HEIGHT as u64)?;
+        let height = height.map_or(VISIBLE_ROWS, |rows| rows as usize);
+        let mut game = Self(Round::new(setup, &layout(height), height, Randomizer::Uniform)?);
+        game.follow_up();
+        Ok(game)
+    }
+
+    fn layout(&self) -> Layout {
+        layout(self.0.field.board.height())
+    }
+
+    fn parse(word: &str) -> Option<Placement> {
+        let (rotations, column) = word.strip_prefix('r')?.split_once('c')?;
+        let (rotations, column) =
+            (rotations.parse().ok()?, column.parse::<u8>().ok()?.checked_sub(1)?);
+        (rotations < 4 && usize::from(column) < WIDTH).then_some(Placement { rotations, column })
+    }
+
+    /// The distinct moves that fit or, if none does, those that end the game.
+    fn legal(field: &Field) -> Vec<Placement> {
+        let all = drops(field.pose.piece);
+        let fitting = all.iter().filter(|drop| rest(&field.board, drop.pose).is_some());
+        let fitting: Vec<_> = fitting.map(|drop| drop.placement).collect();
+        if fitting.is_empty() { all.iter().map(|drop| drop.placement).collect() } else { fitting }
+    }
+
+    fn play(&mut self, placement: Placement) {
+        let round = &mut self.0;
+        let piece = round.field.pose.piece;
+        match placement.pose(piece).map(|pose| rest(&round.field.board, pose)) {
+            None => round.event = Event::OffBoard(piece),
+            Some(None) => round.lose(Event::NoRoom(piece)),
+            Some(Some(pose)) => round.land(pose),
+        }
+    }
+
+    fn follow_up(&mut self) -> bool {
+        let round = &mut self.0;
+        let steps = round.is_between_pieces();
+        if steps && round.clear(1) == 0 {
+            let piece = round.supply.deal();
+            round.present(Pose::new(piece, (0, 0)));
+        }
+        steps
+    }
+
+    fn frame(&self) -> Frame {
+        let round = &self.0;
+        let board = &round.field.board;
+        let mut cells = sheet::draw(board.rows(), None);
+        cells.extend(sheet::preview(round.falling().map(|pose| pose.piece)));
+        round.frame(cells, board.height(), None).figures([round.rows_cleared])
+    }
+
+    fn view(&self) -> &Field {
+        &self.0.field
+    }
+
+    fn score(&self) -> i64 {
+        self.0.rows_cleared
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.0.ending()
+    }
+
+    fn player(name: &str, setup: &Setup) -> Result<Option<Box<dyn Player<Self>>>> {
+        Ok(Judge::named(name, setup)?.map(|judge| Box::new(judge) as _))
+    }
+
+    fn record(&self) -> String {
+        format!("height: {}\n{}", self.0.field.board.height(), self.0.record())
+    }
+}
+
+impl Player<Research> for Judge {
+    fn choose(&mut self, field: &Field) -> Result<Placement> {
+        let piece = field.pose.piece;
+        let best = self.rank(&Stack::of(&field.board, field.board.height()), piece).best();
+        Ok(drops(piece)[best.map_or(0, |(index, _)| index)].placement)
+    }
+}

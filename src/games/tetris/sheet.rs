@@ -1,0 +1,93 @@
+//! How Tetris looks on a sheet.
+
+use super::board::{EMPTY, WIDTH};
+use super::piece::{Piece, Point, Pose};
+use crate::address::{Address, Area};
+use crate::layout::{Figure, Layout, Part, Plan, Tile};
+
+pub(crate) const VISIBLE_ROWS: usize = 20;
+pub(crate) const GRAY: u8 = 8;
+pub(crate) const ROWS_ABOVE_TITLE: &str = "Above";
+/// The width of a panel that shows single pieces.
+pub(crate) const PREVIEW_WIDTH: usize = 4;
+
+/// In the order of [`Piece::ALL`].
+pub(crate) type Colors = [u32; 7];
+pub(crate) const TUTORIAL_COLORS: Colors =
+    [0xFF0000, 0x00FF00, 0x0000FF, 0xFFFF00, 0xFF00FF, 0x00FFFF, 0x800000];
+pub(crate) const GUIDELINE_COLORS: Colors =
+    [0x00F0F0, 0x0000F0, 0xF0A000, 0xF0F000, 0x00F000, 0xF00000, 0xA000F0];
+
+/// The tutorial's sheet: a board of `rows` rows with its floor in row 20, and `figures` from N1 down.
+pub(crate) fn layout(rows: usize, colors: Colors, figures: &[&str], panels: Vec<Part>) -> Layout {
+    let blocks = Piece::ALL
+        .iter()
+        .zip(colors)
+        .map(|(piece, color)| Tile::new(piece.to_string(), format!("{piece} piece")).fill(color));
+    let mut tiles = vec![Tile::new(".", "empty")];
+    tiles.extend(blocks);
+    tiles.push(Tile::new("G", "gray block").fill(0x808080));
+
+    let top_left = Address::at('B', 1).offset(VISIBLE_ROWS.saturating_sub(rows), 0);
+    let board = Part::new("Board", Area::sized(top_left, rows, WIDTH));
+    let figure = |(label, row): (&&str, u32)| {
+        Figure::new(label, Address::at('N', row), Address::at('O', row))
+    };
+    let sheet = Plan {
+        grids: [vec![board], panels].concat(),
+        figures: figures.iter().zip(1..).map(figure).collect(),
+        buttons: Vec::new(),
+        panel: Address::at('N', figures.len() as u32 + 2),
+        // Two characters wide and 13.5 points high.
+        cell_width: 19,
+        cell_height: 18,
+        open_top: true,
+        spaced: false,
+    };
+    Layout { tiles, sheet }
+}
+
+/// Where `cell` is among the cells of a grid that is `rows` high, listed from the top.
+pub(crate) fn index_of((x, y): Point, rows: usize, columns: usize) -> Option<usize> {
+    let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
+    (x < columns && y < rows).then(|| (rows - 1 - y) * columns + x)
+}
+
+/// The cells of `rows`, which run from the floor up, with pieces drawn over them in these tiles.
+pub(crate) fn draw(rows: &[[u8; WIDTH]], pieces: impl IntoIterator<Item = (Pose, u8)>) -> Vec<u8> {
+    let mut cells: Vec<u8> = rows.iter().rev().flatten().copied().collect();
+    for (pose, tile) in pieces {
+        stamp(&mut cells, WIDTH, pose, tile);
+    }
+    cells
+}
+
+/// The cells of `pose` that are on a board of `rows` rows, in reading order.
+pub(crate) fn active_cells(pose: Option<Pose>, rows: usize) -> Vec<u16> {
+    let cells = pose.into_iter().flat_map(Pose::cells);
+    let mut active: Vec<_> =
+        cells.filter_map(|cell| Some(index_of(cell, rows, WIDTH)? as u16)).collect();
+    active.sort_unstable();
+    active
+}
+
+/// Moves the rows above the view from the front of `cells` to their end, where their panel is.
+pub(crate) fn put_view_first(cells: &mut [u8]) {
+    cells.rotate_right(VISIBLE_ROWS * WIDTH);
+}
+
+/// The two rows that show one piece in a panel.
+pub(crate) fn preview(piece: Option<Piece>) -> [u8; 2 * PREVIEW_WIDTH] {
+    let mut cells = [EMPTY; 2 * PREVIEW_WIDTH];
+    if let Some(piece) = piece {
+        stamp(&mut cells, PREVIEW_WIDTH, Pose::new(piece, (1, 0)), piece.tile());
+    }
+    cells
+}
+
+fn stamp(cells: &mut [u8], columns: usize, pose: Pose, tile: u8) {
+    let rows = cells.len() / columns;
+    for index in pose.cells().into_iter().filter_map(|cell| index_of(cell, rows, columns)) {
+        cells[index] = tile;
+    }
+}

@@ -1,0 +1,34 @@
+//! Every limit, in one place. `docs/limits.md` states them for users.
+
+/// The version of the script and workbook formats that this release writes.
+pub(crate) const FORMAT: u32 = 1;
+
+pub(crate) const SCRIPT_BYTES: u64 = 64 << 20;
+pub(crate) const JSON_LINES_BYTES: u64 = 256 << 20;
+pub(crate) const REPEATS: u64 = 100_000;
+pub(crate) const NOTE_CHARS: usize = 1_000;
+pub(crate) const GOAL: u64 = 1_000_000;
+
+pub(crate) const FRAMES_PLAYED: u32 = 10_000_000;
+pub(crate) const FRAMES_KEPT: usize = 500_000;
+/// Where a player with no goal stops, unless `max-frames` says otherwise.
+pub(crate) const FRAMES_WITHOUT_GOAL: u32 = 100_000;
+
+pub(crate) const ARENA_GAMES: u64 = 10_000_000;
+
+pub(crate) const BOARD_SIDE: usize = 64;
+pub(crate) const TILES: usize = 80;
+pub(crate) const FIGURES: usize = 12;
+
+/// A comparison counts every difference, and keeps this many to list and to draw.
+pub(crate) const DIFFERENCES_LISTED: usize = 1_000;
+pub(crate) const EXHIBITS: usize = 100;
+
+pub(crate) const SHEETS_PER_VOLUME: u64 = 9_000;
+pub(crate) const SHEETS: usize = 10_000;
+pub(crate) const CELLS_PER_SHEET: u64 = 10_000_000;
+pub(crate) const UNPACKED_BYTES: u64 = 1 << 30;
+/// Real sheets pack up to about 50 to 1, and deflate can reach 1,032 to 1.
+pub(crate) const PACKING_RATIO: u64 = 300;
+/// Parts smaller than this may pack as well as they like.
+pub(crate) const PACKING_RATIO_FROM_BYTES: u64 = 16 << 20;

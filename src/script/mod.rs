@@ -1,0 +1,61 @@
+//! The script language: settings, then inputs.
+
+mod cursor;
+mod options;
+#[cfg(feature = "cli")]
+mod pick;
+mod record;
+mod setup;
+mod source;
+mod steps;
+mod word;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::error::Result;
+use crate::limits::SCRIPT_BYTES;
+use cursor::Cursor;
+pub(crate) use options::{Keep, Options, Thinning, look_settings};
+#[cfg(feature = "cli")]
+pub(crate) use pick::Pick;
+pub(crate) use record::Recorder;
+pub use setup::Setup;
+pub(crate) use setup::{BotCommand, Setting, newer_format};
+pub(crate) use source::Source;
+pub(crate) use steps::{Step, Steps};
+pub(crate) use word::Word;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Script {
+    pub source: Arc<Source>,
+    pub setup: Setup,
+    pub steps: Steps,
+}
+
+impl Script {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        Self::parse(Source::read(path, SCRIPT_BYTES)?)
+    }
+
+    pub(crate) fn from_text(name: &str, text: &str) -> Result<Self> {
+        Self::parse(Source::new(name, text.into()))
+    }
+
+    /// Reads the settings. Steps need a game to make sense, so the replay checks them.
+    pub(crate) fn parse(source: Arc<Source>) -> Result<Self> {
+        let mut cursor = Cursor::new(Arc::clone(&source));
+        let setup = Setup::parse(&mut cursor)?;
+        Ok(Self { source, setup, steps: Steps(cursor) })
+    }
+
+    /// A script with no steps.
+    pub(crate) fn of_setup(setup: Setup) -> Self {
+        let source = Source::new("the command line", String::new());
+        Self { steps: Steps(Cursor::new(Arc::clone(&source))), source, setup }
+    }
+
+    pub(crate) fn has_steps(&self) -> bool {
+        self.steps.clone().next().is_some()
+    }
+}

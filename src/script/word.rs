@@ -1,0 +1,101 @@
+//! A piece of text that remembers where it was written.
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use super::Source;
+use crate::error::{Error, Result};
+use crate::words::{grouped, shortened, unknown};
+
+/// White space, and the invisible characters that pasting and joining files leave behind.
+pub(super) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
+}
+
+/// Quotes count, as a spreadsheet puts them around a line that it saves as CSV.
+pub(super) fn is_separator(c: char) -> bool {
+    is_blank(c) || matches!(c, ',' | ';' | '"')
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Word {
+    source: Arc<Source>,
+    span: Range<usize>,
+    /// Whether `source` is a flag's value, under the flag's name.
+    is_flag: bool,
+}
+
+impl Word {
+    pub(crate) fn in_script(source: &Arc<Source>, span: Range<usize>) -> Self {
+        Self { source: Arc::clone(source), span, is_flag: false }
+    }
+
+    pub(crate) fn in_flag(flag: &str, value: &str) -> Self {
+        let source = Source::new(flag, value.into());
+        Self { span: 0..source.text.len(), source, is_flag: true }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.source.text[self.span.clone()]
+    }
+
+    pub(crate) fn error(&self, message: impl AsRef<str>) -> Error {
+        if self.is_flag {
+            Error::new(format!("{}: {}", self.source.name, message.as_ref()))
+        } else {
+            self.source.error(self.span.clone(), message.as_ref())
+        }
+    }
+
+    /// The word for `part`, which is a slice of [`Self::text`].
+    pub(crate) fn part(&self, part: &str) -> Self {
+        let start = self.span.start + (part.as_ptr().addr() - self.text().as_ptr().addr());
+        Self { span: start..start + part.len(), ..self.clone() }
+    }
+
+    /// The words between the separators.
+    pub(crate) fn split(&self) -> impl Iterator<Item = Self> {
+        self.text().split(is_separator).filter(|part| !part.is_empty()).map(|part| self.part(part))
+    }
+
+    pub(crate) fn number(&self, range: RangeInclusive<u64>) -> Result<u64> {
+        self.text().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            self.error(format!(
+                "expected a whole number from {} to {}, found `{}`",
+                grouped(range.start()),
+                grouped(range.end()),
+                shortened(self.text(), 40)
+            ))
+        })
+    }
+
+    /// The value that goes with this word among the `choices` for a `kind` of thing.
+    pub(crate) fn choice<T: Copy>(&self, kind: &str, choices: &[(&str, T)]) -> Result<T> {
+        let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(self.text()));
+        found.map(|&(_, value)| value).ok_or_else(|| {
+            let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
+            self.error(unknown(kind, self.text(), &names))
+        })
+    }
+
+    pub(crate) fn frame_range(&self) -> Result<RangeInclusive<u32>> {
+        self.range(u32::MAX.into()).map(|range| *range.start() as u32..=*range.end() as u32)
+    }
+
+    /// Reads `A..B`, `A..`, `..B` or `A`. Both ends are included.
+    pub(crate) fn range(&self, largest: u64) -> Result<RangeInclusive<u64>> {
+        let (first, last) = self.text().split_once("..").unwrap_or((self.text(), self.text()));
+        let end = |text: &str, open: u64| match text.trim_start_matches('=').trim_matches(is_blank)
+        {
+            "" => Ok(open),
+            digits => self.part(digits).number(0..=largest),
+        };
+        let (first, last) = (end(first, 0)?, end(last, largest)?);
+        if first > last {
+            return Err(
+                self.error(format!("this range runs backward; did you mean `{last}..{first}`?"))
+            );
+        }
+        Ok(first..=last)
+    }
+}

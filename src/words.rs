@@ -1,0 +1,125 @@
+//! Wording that messages share.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use unicode_width::UnicodeWidthStr;
+
+/// `1234567` as `1,234,567`.
+pub(crate) fn grouped(number: impl Display) -> String {
+    let text = number.to_string();
+    let digits_from = usize::from(text.starts_with('-'));
+    let digits_to = text.find('.').unwrap_or(text.len());
+    let mut out = String::new();
+    for (at, c) in text.char_indices() {
+        if at > digits_from && at < digits_to && (digits_to - at).is_multiple_of(3) {
+            out.push(',');
+        }
+        out.push(c);
+    }
+    out
+}
+
+/// `1 row`, `2 rows`.
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    let plural = if count == "1" { "" } else { "s" };
+    format!("{count} {noun}{plural}")
+}
+
+/// A size in bytes as people say it.
+pub(crate) fn file_size(bytes: u64) -> String {
+    match bytes {
+        0..1_000 => counted(bytes, "byte"),
+        1_000..1_000_000 => format!("{} kB", bytes / 1_000),
+        _ => format!("{:.1} MB", bytes as f64 / 1e6),
+    }
+}
+
+/// Says that `word` is no `kind`, and offers the nearest valid word or else all of them.
+pub(crate) fn unknown(kind: &str, word: &str, valid: &[impl AsRef<str>]) -> String {
+    let word = shortened(word, 40);
+    let lower = word.to_lowercase();
+    let valid: Vec<&str> = valid.iter().map(AsRef::as_ref).collect();
+    let nearest = valid
+        .iter()
+        .map(|candidate| {
+            (strsim::damerau_levenshtein(&lower, &candidate.to_lowercase()), candidate)
+        })
+        .min_by_key(|&(distance, _)| distance)
+        .filter(|&(distance, candidate)| distance <= candidate.len().div_ceil(3));
+    match nearest {
+        Some((_, candidate)) => format!("unknown {kind} `{word}`; did you mean `{candidate}`?"),
+        None => format!(
+            "unknown {kind} `{word}`; expected one of: {}",
+            shortened(&valid.join(", "), 300)
+        ),
+    }
+}
+
+/// At most `chars` characters of `text`, safe to print on one line.
+pub(crate) fn shortened(text: &str, chars: usize) -> String {
+    match text.char_indices().nth(chars) {
+        Some((end, _)) => escaped(&text[..end]) + "…",
+        None => escaped(text),
+    }
+}
+
+/// Spells out tabs, line breaks and other control characters.
+pub(crate) fn escaped(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() {
+            out.extend(c.escape_default());
+        } else {
+            out.push(c);
+        }
+    }
+    out
+}
+
+/// `text` as one word of a shell command.
+pub(crate) fn shell_word(text: &str) -> String {
+    shlex::try_quote(text).map_or_else(|_| escaped(text), Into::into)
+}
+
+pub(crate) fn shell_path(path: &Path) -> String {
+    shell_word(&path.to_string_lossy())
+}
+
+/// `text` with spaces after it, so that it takes `width` columns of a terminal.
+pub(crate) fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// `text` in lines of up to `width` columns, broken between words.
+pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.width() + 1 + word.width() <= width => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_are_grouped_in_threes() {
+        assert_eq!(grouped(999), "999");
+        assert_eq!(grouped(1_234_567), "1,234,567");
+        assert_eq!(grouped(-123_456), "-123,456");
+        assert_eq!(grouped("3941.25"), "3,941.25");
+    }
+
+    #[test]
+    fn a_near_word_is_offered_and_a_far_one_is_not() {
+        let valid = ["left", "right"];
+        assert!(unknown("input", "LFET", &valid).ends_with("did you mean `left`?"));
+        assert!(unknown("input", "jump", &valid).ends_with("one of: left, right"));
+    }
+}

@@ -1,0 +1,54 @@
+//! A sheet's cells in memory.
+
+use super::outline::Outline;
+use super::value::Look;
+use crate::address::{Address, Area};
+use crate::color::Fill;
+
+/// Holds only what the file stores, so a far cell or a filled column costs nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sheet {
+    /// In reading order.
+    cells: Vec<(Address, Look)>,
+    pub outline: Outline,
+}
+
+impl Sheet {
+    pub(super) fn new(mut cells: Vec<(Address, Look)>, outline: Outline) -> Self {
+        if !cells.is_sorted_by(|a, b| a.0 < b.0) {
+            // Of a cell that is stored twice, programs show the later.
+            cells.reverse();
+            cells.sort_by_key(|&(address, _)| address);
+            cells.dedup_by_key(|&mut (address, _)| address);
+        }
+        Self { cells, outline }
+    }
+
+    pub(crate) fn stored(&self) -> &[(Address, Look)] {
+        &self.cells
+    }
+
+    pub(crate) fn get(&self, cell: Address) -> Option<&Look> {
+        let index = self.cells.binary_search_by_key(&cell, |&(address, _)| address).ok()?;
+        Some(&self.cells[index].1)
+    }
+
+    /// The cell's own fill, or else its row's, or else its column's.
+    pub(crate) fn fill(&self, cell: Address) -> Fill {
+        self.get(cell).map_or_else(|| self.outline.fill(cell), |look| look.fill)
+    }
+
+    pub(crate) fn look(&self, cell: Address) -> Look {
+        self.get(cell)
+            .cloned()
+            .unwrap_or_else(|| Look { fill: self.outline.fill(cell), ..Look::default() })
+    }
+
+    /// The parts of `area` that filled rows and columns cover.
+    pub(crate) fn inherited_in(&self, area: Area) -> impl Iterator<Item = Area> {
+        self.outline
+            .filled_columns()
+            .chain(self.outline.filled_rows())
+            .filter_map(move |(part, _)| part.overlap(area))
+    }
+}
