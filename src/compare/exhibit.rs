@@ -72,22 +72,39 @@ impl Panel {
         };
         let cells: Vec<[String; 3]> = area.cells().map(&mut codes).collect();
         let gap = self.gap.unwrap_or(" ");
-        let cell_width = cells.iter().flatten().map(|code| code.width()).max().unwrap_or(1);
-        let width = (area.columns() * (cell_width + gap.len()) - gap.len() + 2).max(left.len());
+        let boards = [0, 1, 2].map(|side| {
+            // A game's three boards are alike in size. A stranger's columns are as narrow as can be.
+            let width = |column: usize| match self.gap {
+                Some(_) => cells.iter().flatten().map(|code| code.width()).max(),
+                None => cells
+                    .iter()
+                    .skip(column)
+                    .step_by(area.columns())
+                    .map(|cell| cell[side].width())
+                    .max(),
+            };
+            let widths: Vec<usize> =
+                (0..area.columns()).map(|column| width(column).unwrap_or(0).max(1)).collect();
+            let row_text = |row: &[[String; 3]]| {
+                let codes: Vec<_> = row
+                    .iter()
+                    .zip(&widths)
+                    .map(|(cell, &width)| padded(&cell[side], width))
+                    .collect();
+                format!("|{}|", codes.join(gap))
+            };
+            cells.chunks(area.columns()).map(row_text).collect::<Vec<_>>()
+        });
         let margin = (area.last.row + 1).to_string().len();
-
-        let mut text = format!(
-            "{title}, {}{area}\n",
-            if self.title.is_empty() { String::new() } else { format!("{} ", self.title) }
-        );
-        text += &format!("{:margin$}  {left:width$}  {right:width$}  differs\n", "");
-        for (row, number) in cells.chunks(area.columns()).zip(area.first.row + 1..) {
-            let [left, right, marks] = [0, 1, 2].map(|side| {
-                let codes: Vec<_> =
-                    row.iter().map(|cell| padded(&cell[side], cell_width)).collect();
-                padded(&format!("|{}|", codes.join(gap)), width)
-            });
-            text += &format!("{number:margin$}  {left}  {right}  {}\n", marks.trim_end());
+        let line = |number: &str, [old, new, marks]: [&str; 3]| {
+            let [old, new] = [(old, 0, left), (new, 1, right)]
+                .map(|(text, side, name)| padded(text, boards[side][0].width().max(name.len())));
+            format!("{number:>margin$}  {old}  {new}  {marks}\n")
+        };
+        let mut text = format!("{title}, {}\n", format!("{} {area}", self.title).trim_start());
+        text += &line("", [left, right, "differs"]);
+        for (row, number) in (area.first.row + 1..=area.last.row + 1).enumerate() {
+            text += &line(&number.to_string(), boards.each_ref().map(|board| &*board[row]));
         }
         text + &legend.to_text()
     }

@@ -35,7 +35,12 @@ impl Verdict {
 
     fn list_sheet(&self, names: [&str; 2], exhibit_sheets: &[Worksheet]) -> Result<Worksheet> {
         let mut canvas = Canvas::new(LIST)?;
-        canvas.0.set_column_width(0, 8)?.set_column_width(1, 110)?.set_print_fit_to_pages(1, 0);
+        canvas
+            .0
+            .set_column_width(0, 8)?
+            .set_column_width(1, 110)?
+            .set_portrait()
+            .set_print_fit_to_pages(1, 0);
         canvas.text(Address::new(0, 0), &self.headline(), &text_format(14, INK).set_bold())?;
         for ((side, name), row) in self.sides.into_iter().zip(names).zip(1..) {
             canvas.text(Address::new(row, 0), side, &text_format(10, MUTED))?;

@@ -7,7 +7,7 @@ use crate::frame::Frame;
 use crate::limits::{BOARD_SIDE, FIGURES, TILES};
 
 /// Everything on a frame sheet lies in here.
-const ROOM: Area = Area::sized(Address::new(0, 0), 200, 200);
+pub(crate) const ROOM: Area = Area::sized(Address::new(0, 0), 200, 200);
 const LONGEST_WORD: usize = 40;
 const MOST_GRIDS_OR_BUTTONS: usize = 8;
 

@@ -8,6 +8,7 @@ mod tile;
 use serde::{Deserialize, Serialize};
 
 use crate::address::{Address, Area};
+pub(crate) use check::ROOM;
 pub(crate) use style::{Palette, Style};
 pub(crate) use text::split_row;
 pub use tile::Tile;

@@ -54,7 +54,8 @@ impl Tile {
     }
 
     pub(crate) fn looks_like(&self, fill: Fill, text: &str) -> bool {
-        self.symbol == text && fill.looks_like(self.fill.into())
+        // By bytes, as `==` calls `memcmp`, which on some processors is slow for empty strings.
+        fill.looks_like(self.fill.into()) && self.symbol.bytes().eq(text.bytes())
     }
 
     pub(crate) fn is_blank(&self) -> bool {

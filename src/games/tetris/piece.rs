@@ -54,6 +54,22 @@ impl fmt::Display for Piece {
     }
 }
 
+const fn turned((dx, dy): Point, clockwise_turns: usize) -> Point {
+    [(dx, dy), (dy, -dx), (-dx, -dy), (-dy, dx)][clockwise_turns]
+}
+
+/// Each piece's offsets after each number of turns.
+static SHAPES: [[[Point; 4]; 4]; 7] = {
+    let mut shapes = [[[(0, 0); 4]; 4]; 7];
+    let mut index = 0;
+    while index < 7 * 4 * 4 {
+        let (piece, turns, cell) = (index / 16, index / 4 % 4, index % 4);
+        shapes[piece][turns][cell] = turned(Piece::ALL[piece].offsets()[cell], turns);
+        index += 1;
+    }
+    shapes
+};
+
 /// A piece, turned about its center and put somewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Pose {
@@ -70,17 +86,13 @@ impl Pose {
     }
 
     pub(crate) fn cells(self) -> [Point; 4] {
-        self.piece.offsets().map(|offset| self.at(offset))
+        SHAPES[self.piece as usize][usize::from(self.turns % 4)]
+            .map(|(dx, dy)| (self.x + dx, self.y + dy))
     }
 
     /// The point at an offset from the center that turns with the piece.
-    pub(crate) fn at(self, (dx, dy): Point) -> Point {
-        let (dx, dy) = match self.turns {
-            0 => (dx, dy),
-            1 => (dy, -dx),
-            2 => (-dx, -dy),
-            _ => (-dy, dx),
-        };
+    pub(crate) fn at(self, offset: Point) -> Point {
+        let (dx, dy) = turned(offset, self.turns as usize);
         (self.x + dx, self.y + dy)
     }
 

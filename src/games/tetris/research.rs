@@ -143,7 +143,7 @@ impl Game for Research {
 impl Player<Research> for Judge {
     fn choose(&mut self, field: &Field) -> Result<Placement> {
         let piece = field.pose.piece;
-        let best = self.rank(&Stack::of(&field.board, field.board.height()), piece).best();
-        Ok(drops(piece)[best.map_or(0, |(index, _)| index)].placement)
+        let best = self.choice(&Stack::of(&field.board, field.board.height()), piece);
+        Ok(drops(piece)[best.unwrap_or(0)].placement)
     }
 }

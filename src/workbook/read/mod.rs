@@ -2,14 +2,17 @@
 
 mod book;
 mod fills;
+mod findings;
 mod outline;
 mod package;
 mod picture;
+mod player;
 mod sheet;
 mod value;
 mod xlsx;
 
-pub(crate) use book::{Book, Finding, Opened};
+pub(crate) use book::{Book, Opened};
+pub(crate) use findings::Finding;
 pub(crate) use picture::{Oddity, Picture};
 pub(crate) use sheet::Sheet;
 pub(crate) use value::{Look, Value};

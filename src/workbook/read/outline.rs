@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::io::Read;
+use std::ops::Range;
 
+use memchr::memmem;
 use quick_xml::events::{BytesStart, Event};
 
-use super::package::{Outcome, Package, attribute, damaged, number};
+use super::package::{Outcome, Package, attribute, damaged, each_event_in, number};
 use crate::address::{Address, Area, LAST_COLUMN, LAST_ROW};
 use crate::color::Fill;
 use crate::limits::CELLS_PER_SHEET;
@@ -24,6 +27,7 @@ impl fmt::Display for Overlay {
     }
 }
 
+const SMALL_SHEET_BYTES: u64 = 1 << 18;
 const MERGED: &str = "is merged";
 const CONDITIONAL: &str = "has a conditional format";
 
@@ -44,13 +48,30 @@ pub(super) struct RawOutline {
     overlays: Vec<Overlay>,
 }
 
+/// Where a sheet's rows are, if they end within `xml` and none has a style. Skipping those
+/// takes most of the work out of this second pass, and they are too few to pass a limit.
+fn plain_rows(xml: &[u8]) -> Option<Range<usize>> {
+    let rows = memmem::find(xml, b"<sheetData>")?..memmem::find(xml, b"</sheetData>")?;
+    memmem::find(xml.get(rows.clone())?, b"customFormat").is_none().then_some(rows)
+}
+
 impl RawOutline {
     pub(super) fn read(package: &mut Package, part: &str) -> Outcome<Self> {
         let mut outline = Self::default();
+        package.read(part, |reader| {
+            let mut start = Vec::with_capacity(1 << 15);
+            reader.take(SMALL_SHEET_BYTES).read_to_end(&mut start).map_err(damaged)?;
+            start.drain(plain_rows(&start).unwrap_or_default());
+            outline.parse(start.as_slice().chain(reader))
+        })?;
+        Ok(outline)
+    }
+
+    fn parse(&mut self, xml: impl Read) -> Outcome<()> {
         let (mut cells, mut row) = (0_u64, 0_u32);
         // Newer kinds of conditional format give their cells as an element's text.
         let (mut in_conditional, mut in_its_cells) = (false, false);
-        package.each_event(part, |event| {
+        each_event_in(xml, |event| {
             match event {
                 Event::Start(element) | Event::Empty(element) => {
                     match element.local_name().as_ref() {
@@ -64,15 +85,15 @@ impl RawOutline {
                                 && attribute(element, "customFormat")
                                     .is_some_and(|flag| flag == "1" || flag == "true");
                             if is_styled {
-                                outline.rows.insert(row - 1, number(element, "s").unwrap_or(0));
+                                self.rows.insert(row - 1, number(element, "s").unwrap_or(0));
                             }
                         }
-                        "col" => outline.add_columns(element),
-                        "mergeCell" => outline
+                        "col" => self.add_columns(element),
+                        "mergeCell" => self
                             .add_overlays(&attribute(element, "ref").unwrap_or_default(), MERGED),
                         "conditionalFormatting" => {
                             in_conditional = matches!(event, Event::Start(_));
-                            outline.add_overlays(
+                            self.add_overlays(
                                 &attribute(element, "sqref").unwrap_or_default(),
                                 CONDITIONAL,
                             );
@@ -82,19 +103,18 @@ impl RawOutline {
                     }
                 }
                 Event::Text(text) if std::mem::take(&mut in_its_cells) => {
-                    outline.add_overlays(text, CONDITIONAL)
+                    self.add_overlays(text, CONDITIONAL)
                 }
                 Event::End(element) if in_conditional => {
                     in_conditional = element.local_name().as_ref() != "conditionalFormatting"
                 }
                 _ => {}
             }
-            if cells + outline.overlays.len() as u64 > CELLS_PER_SHEET {
+            if cells + self.overlays.len() as u64 > CELLS_PER_SHEET {
                 return Err(format!("more than the limit of {} cells", grouped(CELLS_PER_SHEET)));
             }
             Ok(())
-        })?;
-        Ok(outline)
+        })
     }
 
     fn add_columns(&mut self, element: &BytesStart<'_>) {

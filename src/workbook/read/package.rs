@@ -155,7 +155,7 @@ impl Package {
     }
 
     /// Lets `consume` read a part to its end, if there is such a part.
-    fn read(
+    pub(super) fn read(
         &mut self,
         part: &str,
         consume: impl FnOnce(&mut dyn Read) -> Outcome<()>,
@@ -175,20 +175,9 @@ impl Package {
     pub(super) fn each_event(
         &mut self,
         part: &str,
-        mut visit: impl FnMut(&Event<'_>) -> Outcome<()>,
+        visit: impl FnMut(&Event<'_>) -> Outcome<()>,
     ) -> Outcome<()> {
-        self.read(part, |reader| {
-            let mut xml = quick_xml::Reader::from_reader(BufReader::new(reader));
-            xml.config_mut().check_end_names = false;
-            let mut buffer = Vec::new();
-            loop {
-                match xml.read_event_into(&mut buffer).map_err(damaged)? {
-                    Event::Eof => return Ok(()),
-                    event => visit(&event)?,
-                }
-                buffer.clear();
-            }
-        })
+        self.read(part, |reader| each_event_in(reader, visit))
     }
 
     fn each_element(
@@ -202,6 +191,23 @@ impl Package {
             }
             _ => Ok(()),
         })
+    }
+}
+
+pub(super) fn each_event_in(
+    reader: impl Read,
+    mut visit: impl FnMut(&Event<'_>) -> Outcome<()>,
+) -> Outcome<()> {
+    let mut xml = quick_xml::Reader::from_reader(BufReader::new(reader));
+    xml.config_mut().check_end_names = false;
+    xml.config_mut().allow_unmatched_ends = true;
+    let mut buffer = Vec::new();
+    loop {
+        match xml.read_event_into(&mut buffer).map_err(damaged)? {
+            Event::Eof => return Ok(()),
+            event => visit(&event)?,
+        }
+        buffer.clear();
     }
 }
 

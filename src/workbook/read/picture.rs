@@ -39,12 +39,11 @@ impl Picture {
         let text = |address| value(address).text().into_owned();
         let (input, caption, note) = (text(texts.input), text(texts.caption), text(texts.note));
         let mut picture = Self::from(Frame { number, input, caption, note, ..Frame::default() });
-        for address in layout.addresses() {
-            let look = sheet.look(address);
-            let symbol = look.value.text();
-            let tile =
-                layout.tiles.iter().position(|tile| tile.looks_like(look.fill, symbol.trim()));
-            picture.push_cell(tile, || look.clone());
+        picture.frame.cells.reserve_exact(layout.cell_count());
+        for (fill, value) in layout.sheet.grids.iter().flat_map(|grid| sheet.looks_in(grid.area)) {
+            let symbol = value.text();
+            let tile = layout.tiles.iter().position(|tile| tile.looks_like(fill, symbol.trim()));
+            picture.push_cell(tile, || Look { fill, value: value.clone() });
         }
         for figure in &layout.sheet.figures {
             picture.push_figure(value(figure.value_at));

@@ -1,7 +1,7 @@
 //! A sheet's cells in memory.
 
 use super::outline::Outline;
-use super::value::Look;
+use super::value::{Look, Value};
 use crate::address::{Address, Area};
 use crate::color::Fill;
 
@@ -42,6 +42,15 @@ impl Sheet {
         self.get(cell)
             .cloned()
             .unwrap_or_else(|| Look { fill: self.outline.fill(cell), ..Look::default() })
+    }
+
+    /// The fill and value of each cell in `area`, in reading order, in one pass over the sheet.
+    pub(crate) fn looks_in(&self, area: Area) -> impl Iterator<Item = (Fill, &Value)> {
+        let mut stored = self.cells.iter().filter(move |(cell, _)| area.contains(*cell)).peekable();
+        area.cells().map(move |cell| match stored.next_if(|(address, _)| *address == cell) {
+            Some((_, look)) => (look.fill, &look.value),
+            None => (self.outline.fill(cell), &Value::Empty),
+        })
     }
 
     /// The parts of `area` that filled rows and columns cover.

@@ -13,6 +13,8 @@ use crate::frame::Frame;
 use crate::layout::Layout;
 use crate::replay::Recording;
 
+pub(super) const INPUT_LABEL: &str = "Input";
+
 /// What all of a game's frame sheets have in common.
 pub(super) struct Stage<'a> {
     pub layout: &'a Layout,
@@ -52,7 +54,6 @@ impl<'a> Stage<'a> {
             names::OVERVIEW,
             &styles.link,
         )?;
-        canvas.text(geometry.input, "Input", &styles.label)?;
         Ok(canvas)
     }
 
@@ -90,7 +91,10 @@ impl<'a> Stage<'a> {
             )?;
         }
 
-        canvas.text(geometry.input.offset(0, 1), &frame.input, &styles.strong)?;
+        if !frame.input.is_empty() {
+            canvas.text(geometry.input, INPUT_LABEL, &styles.label)?;
+            canvas.text(geometry.input.offset(0, 1), &frame.input, &styles.strong)?;
+        }
         canvas.text(geometry.caption, &frame.caption, &styles.caption)?;
         if !frame.note.is_empty() {
             let block: Area = geometry.block(geometry.note, &frame.note);

@@ -1,7 +1,7 @@
 //! `Player`: one sheet that shows any frame, by formulas and conditional formats over `Data`.
 //!
 //! Hidden columns mirror the board with each cell's tile number, which the formats and the
-//! symbols look at. The formulas use only IFERROR, MATCH, INDEX, MID and FIND.
+//! symbols look at. The formulas use only IF, IFERROR, MATCH, INDEX, MID and FIND.
 
 use rust_xlsxwriter::{
     ConditionalFormatFormula, DataValidation, DataValidationRule, Format, FormatBorder, Formula,
@@ -12,7 +12,7 @@ use super::super::data_sheet::{self, Columns, KEYS};
 use super::super::names;
 use super::canvas::Canvas;
 use super::data::{data_range, shown_on_player};
-use super::frame_sheet::Stage;
+use super::frame_sheet::{INPUT_LABEL, Stage};
 use super::geometry::PANEL_COLUMNS;
 use super::links::Links;
 use super::styles::{self, ACCENT, Edges, xlsx_color};
@@ -69,6 +69,13 @@ pub(super) fn player_sheet(stage: &Stage<'_>, links: Links<'_>) -> Result<Worksh
     let showing = format!("=\"{hint}\"&{}", field(data_sheet::NUMBER));
     let hint_area = Area::sized(geometry.links, 1, PANEL_COLUMNS);
     canvas.formula(hint_area, &showing, format!("{hint}{}", first.number), &styles.label)?;
+    let label = format!("=IF({}=\"\",\"\",\"{INPUT_LABEL}\")", geometry.input.offset(0, 1));
+    canvas.formula(
+        geometry.input,
+        &label,
+        if first.input.is_empty() { "" } else { INPUT_LABEL },
+        &styles.label,
+    )?;
     let note_area = geometry.block(geometry.note, &summary.longest_note);
     for (area, column, text, format) in [
         (geometry.input.offset(0, 1).into(), data_sheet::INPUT, &first.input, &styles.strong),

@@ -14,9 +14,12 @@ const ROWS_ABOVE: usize = 8;
 
 pub(super) fn layout() -> Layout {
     let panels = vec![
-        Part::new(ROWS_ABOVE_TITLE, Area::sized(Address::at('X', 2), ROWS_ABOVE, WIDTH)),
-        Part::new("Hold", Area::sized(Address::at('S', 2), 2, PREVIEW_WIDTH)),
-        Part::new("Next", Area::sized(Address::at('S', 6), 3 * PREVIEWS - 1, PREVIEW_WIDTH)),
+        Part::new(ROWS_ABOVE_TITLE, Area::sized(Address::at('S', 2), ROWS_ABOVE, WIDTH)),
+        Part::new("Hold", Area::sized(Address::at('S', 12), 2, PREVIEW_WIDTH)),
+        Part::new(
+            "Next",
+            Area::sized(Address::at('S', 2).offset(0, WIDTH + 1), 3 * PREVIEWS - 1, PREVIEW_WIDTH),
+        ),
     ];
     let mut layout =
         sheet::layout(VISIBLE_ROWS, GUIDELINE_COLORS, &["Score", "Level", "Lines"], panels);

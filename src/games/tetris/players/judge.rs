@@ -4,7 +4,7 @@ use fearless_simd::Level;
 
 use super::super::piece::Piece;
 use super::drops::{Stack, drops};
-use super::lanes::{NO_FIT, Scores, score_drops};
+use super::lanes::{NO_FIT, Scores, best_drop, score_drops};
 use super::weights::{PROFILES, SCALE, Weights};
 use crate::error::Result;
 use crate::script::Setup;
@@ -38,6 +38,16 @@ impl Judge {
         }))
     }
 
+    /// The first of [`Self::rank`], by its index among the piece's drops.
+    pub(crate) fn choice(&self, stack: &Stack, piece: Piece) -> Option<usize> {
+        let best = if self.looks_ahead {
+            self.rank(stack, piece).best()
+        } else {
+            best_drop(self.level, stack, piece, &self.weights)
+        };
+        best.map(|(index, _)| index)
+    }
+
     pub(crate) fn rank(&self, stack: &Stack, piece: Piece) -> Scores {
         let mut scores = score_drops(self.level, stack, piece, &self.weights);
         if !self.looks_ahead {
@@ -57,7 +67,7 @@ impl Judge {
 
     /// The mean, over the seven pieces that may come, of the best score that each can get.
     fn outlook(&self, stack: &Stack) -> i32 {
-        let best_for = |piece| score_drops(self.level, stack, piece, &self.weights).best();
+        let best_for = |piece| best_drop(self.level, stack, piece, &self.weights);
         let total: i64 = Piece::ALL
             .into_iter()
             .map(|piece| i64::from(best_for(piece).map_or(DEATH, |(_, score)| score)))

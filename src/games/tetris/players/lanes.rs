@@ -3,6 +3,8 @@
 //! Everything below `score_drops` is `#[inline(always)]`, with loops in place of closures, so
 //! that it is compiled anew for each instruction set that `dispatch!` can choose at run time.
 
+#![expect(clippy::inline_always)]
+
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
@@ -28,10 +30,18 @@ pub(crate) struct Scores(pub(super) [i32; LANES]);
 
 impl Scores {
     /// The highest score and the first drop that has it, if any drop fits.
+    #[inline(always)]
     pub(crate) fn best(&self) -> Option<(usize, i32)> {
-        let scores = &self.0[..MAX_DROPS];
-        let top = scores.iter().copied().max().filter(|&top| top != NO_FIT)?;
-        Some((scores.iter().position(|&score| score == top)?, top))
+        // Whole vectors and no early exit, so that both loops are free of branches.
+        let scores = &self.0[..MAX_DROPS.next_multiple_of(8)];
+        let (mut top, mut first) = (NO_FIT, u32::MAX);
+        for &score in scores {
+            top = top.max(score);
+        }
+        for (index, &score) in scores.iter().enumerate() {
+            first = first.min(if score == top { index as u32 } else { u32::MAX });
+        }
+        (top != NO_FIT).then_some((first as usize, top))
     }
 
     /// Removes the best drop and returns it.
@@ -98,6 +108,16 @@ pub(super) fn score_drops(level: Level, stack: &Stack, piece: Piece, weights: &W
     dispatch!(level, simd => score_in_fitting_lanes(simd, stack, piece, weights))
 }
 
+/// [`Scores::best`] of the same, found in vector lanes too.
+pub(super) fn best_drop(
+    level: Level,
+    stack: &Stack,
+    piece: Piece,
+    weights: &Weights,
+) -> Option<(usize, i32)> {
+    dispatch!(level, simd => score_in_fitting_lanes(simd, stack, piece, weights).best())
+}
+
 #[inline(always)]
 fn score_in_fitting_lanes<S: Simd>(
     simd: S,
@@ -126,6 +146,8 @@ fn score<S: Simd, V: SimdInt<S, Element: Lane>>(
 ) -> Scores {
     let table = V::Element::table(piece);
     let heights = stack.heights();
+    let blocks_with_piece =
+        stack.columns.iter().fold(4, |blocks, column| blocks + column.count_ones());
     let zero: V = splat(simd, 0);
     let mut scores = Scores([NO_FIT; LANES]);
     for first in (0..table.count).step_by(V::LEN) {
@@ -145,8 +167,17 @@ fn score<S: Simd, V: SimdInt<S, Element: Lane>>(
 
         let mut features = [zero; FEATURES];
         features[0] = row + top - splat::<S, V>(simd, 1);
-        features[1] = clear_rows(simd, &mut columns, &piece);
-        features[2..].copy_from_slice(&board_features(simd, &columns, stack.height, weights.wells));
+        let (rows, own_cells) = clear_rows(simd, &mut columns, &piece);
+        features[1] = rows * own_cells;
+        let blocks =
+            splat::<S, V>(simd, blocks_with_piece) - rows * splat::<S, V>(simd, WIDTH as u32);
+        features[2..].copy_from_slice(&board_features(
+            simd,
+            &columns,
+            blocks,
+            stack.height,
+            weights,
+        ));
 
         for (lane, score) in scores.0[lanes].iter_mut().enumerate() {
             let mut sum = 0_i32;
@@ -159,23 +190,25 @@ fn score<S: Simd, V: SimdInt<S, Element: Lane>>(
     scores
 }
 
-/// Removes each lane's full rows, and returns its eroded cells.
+/// Removes each lane's full rows, and returns how many, and the piece's own cells in them.
 #[inline(always)]
 fn clear_rows<S: Simd, V: SimdInt<S, Element: Lane>>(
     simd: S,
     columns: &mut [V; WIDTH],
     piece: &[V; WIDTH],
-) -> V {
+) -> (V, V) {
     let (zero, one): (V, V) = (splat(simd, 0), splat(simd, 1));
     let mut full = !zero;
     for &column in &*columns {
         full &= column;
     }
-    let mut own_cells = zero;
+    if !full.simd_ne(zero).any_true() {
+        return (zero, zero);
+    }
+    let (rows, mut own_cells) = (full.count_ones(), zero);
     for &bits in piece {
         own_cells += (bits & full).count_ones();
     }
-    let eroded = own_cells * full.count_ones();
     while full.simd_ne(zero).any_true() {
         // All ones in a lane that has no full row left, which leaves that lane alone.
         let below = (full - one) & !full;
@@ -184,7 +217,7 @@ fn clear_rows<S: Simd, V: SimdInt<S, Element: Lane>>(
         }
         full = (full & (full - one)) >> 1;
     }
-    eroded
+    (rows, own_cells)
 }
 
 /// The features from row transitions on.
@@ -192,8 +225,9 @@ fn clear_rows<S: Simd, V: SimdInt<S, Element: Lane>>(
 fn board_features<S: Simd, V: SimdInt<S, Element: Lane>>(
     simd: S,
     columns: &[V; WIDTH],
+    blocks: V,
     height: u32,
-    wells: Wells,
+    weights: &Weights,
 ) -> [V; FEATURES - 2] {
     let (zero, one): (V, V) = (splat(simd, 0), splat(simd, 1));
     // Rows past a narrow lane's end are empty, so each has two transitions.
@@ -203,7 +237,7 @@ fn board_features<S: Simd, V: SimdInt<S, Element: Lane>>(
         splat::<S, V>(simd, 2 * (height - rows_in_lane)) + (columns[WIDTH - 1] ^ wall).count_ones();
     let [
         mut column_transitions,
-        mut holes,
+        mut heights,
         mut hole_depth,
         mut holed_rows,
         mut steps,
@@ -225,13 +259,13 @@ fn board_features<S: Simd, V: SimdInt<S, Element: Lane>>(
         if V::Element::BITS > 16 {
             covered |= covered >> 16;
         }
-        holes += (covered ^ column).count_ones();
         holed_rows |= covered ^ column;
         // Every block that isn't in the run from the floor is in a run above a hole.
         hole_depth += (column & (column + one)).count_ones();
 
         let column_height = covered.count_ones();
-        if x > 0 {
+        heights += column_height;
+        if x > 0 && weights.factors[FEATURES - 1] != 0 {
             // Steps of -2 to 2 set bits 0 to 4. Any other wraps or clamps to bit 5.
             let step = column_height + one + one - left_height;
             steps |= one << step.min(splat::<S, V>(simd, 5));
@@ -239,7 +273,8 @@ fn board_features<S: Simd, V: SimdInt<S, Element: Lane>>(
         left_height = column_height;
     }
     let diversity = (steps & splat::<S, V>(simd, 0b11111)).count_ones();
-    let wells = well_sums(simd, columns, well_cells, wells);
+    let wells = well_sums(simd, columns, well_cells, weights.wells);
+    let holes = heights - blocks;
     [
         row_transitions,
         column_transitions,
@@ -273,10 +308,12 @@ fn well_sums<S: Simd, V: SimdInt<S, Element: Lane>>(
     let mut sum = zero;
     loop {
         let mut sinking = zero;
-        for (cells, &column) in cells.iter_mut().zip(columns) {
-            sum += cells.count_ones();
-            *cells = *cells >> 1 & !column;
-            sinking |= *cells;
+        for x in (0..WIDTH).step_by(2) {
+            // Wells side by side never share a row, so one count does for two columns.
+            sum += (cells[x] | cells[x + 1]).count_ones();
+            cells[x] = cells[x] >> 1 & !columns[x];
+            cells[x + 1] = cells[x + 1] >> 1 & !columns[x + 1];
+            sinking |= cells[x] | cells[x + 1];
         }
         if !sinking.simd_ne(zero).any_true() {
             return sum;

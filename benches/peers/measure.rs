@@ -1,0 +1,60 @@
+//! Running programs, and timing them.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+const CELLREPLAY: &str = env!("CARGO_BIN_EXE_cellreplay");
+
+/// Standard output and standard error of a program that must succeed.
+pub(crate) fn run(command: &mut Command) -> (String, String) {
+    let output = command.output().unwrap_or_else(|cause| panic!("{command:?}: {cause}"));
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    assert!(output.status.success(), "{command:?} failed:\n{stdout}{stderr}");
+    (stdout, stderr)
+}
+
+pub(crate) fn cellreplay(folder: &Path, arguments: &str) -> String {
+    run(Command::new(CELLREPLAY).args(arguments.split(' ')).current_dir(folder)).0
+}
+
+/// The peak of resident memory, by GNU time.
+pub(crate) fn megabytes(folder: &Path, arguments: &str) -> f64 {
+    let (_, report) = run(Command::new("time")
+        .args(["-f", "%M", CELLREPLAY])
+        .args(arguments.split(' '))
+        .current_dir(folder));
+    let kibibytes: f64 =
+        report.lines().last().and_then(|line| line.parse().ok()).expect("GNU time's report");
+    kibibytes * 1024.0 / 1e6
+}
+
+/// The numbers that one of the Python peers prints. `PYTHON` names the interpreter.
+pub(crate) fn python(folder: &Path, script: &str, arguments: &str) -> Vec<f64> {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers/python").join(script);
+    let mut command = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
+    let (numbers, _) = run(command.arg(script).args(arguments.split(' ')).current_dir(folder));
+    numbers.split_whitespace().map(|number| number.parse().expect("a number")).collect()
+}
+
+pub(crate) fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let started = Instant::now();
+    std::hint::black_box(work());
+    started.elapsed().as_secs_f64()
+}
+
+/// Runs the rivals in turn, `rounds` times, and returns the median of what each reports.
+pub(crate) fn race<const N: usize>(rounds: usize, rivals: [&dyn Fn() -> f64; N]) -> [f64; N] {
+    let times: Vec<[f64; N]> = (0..rounds).map(|_| rivals.map(|rival| rival())).collect();
+    std::array::from_fn(|rival| {
+        let mut own: Vec<f64> = times.iter().map(|round| round[rival]).collect();
+        own.sort_by(f64::total_cmp);
+        own[rounds / 2]
+    })
+}
+
+/// Prints a figure beside its target.
+pub(crate) fn judge(what: &str, figure: f64, target: &str, is_met: bool) {
+    println!("{what}: {figure:.2} (target: {target}; {})", if is_met { "met" } else { "MISSED" });
+}

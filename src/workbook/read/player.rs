@@ -1,0 +1,72 @@
+//! What `Player` shows: the rows of `Data`, under any fills of its own.
+
+use std::mem;
+
+use super::super::data_sheet::{Columns, NUMBER};
+use super::super::names;
+use super::book::Book;
+use super::findings::Finding;
+use super::picture::Picture;
+use super::value::Value;
+use crate::address::Address;
+use crate::color::Fill;
+use crate::error::{Error, Result};
+use crate::layout::ROOM;
+
+impl Book {
+    /// Streams the frames that `Player` shows. Returns whether the `Data` sheet is there.
+    pub(crate) fn visit_data(&mut self, mut visit: impl FnMut(Finding)) -> Result<bool> {
+        let Some(index) = self.xlsx.find_sheet(names::DATA) else { return Ok(false) };
+        let (layout, path) = (&self.layout, self.path().to_owned());
+        let columns = Columns::of(layout);
+        let blank_row = vec![Value::Empty; columns.cells.end.into()];
+        let (mut row, mut values, mut previous) = (0, blank_row.clone(), None);
+        let mut finish_row = |row: u32, values: Vec<Value>| {
+            let number = values[usize::from(NUMBER)]
+                .whole_number()
+                .and_then(|number| u32::try_from(number).ok());
+            match (number, previous) {
+                _ if row == 0 || values == blank_row => {}
+                (None, _) => {
+                    let cause = format!("row {} of `Data` has no frame number", row + 1);
+                    visit(Finding::Unusable(Error::in_file(&path, cause)));
+                }
+                (Some(number), Some(previous)) if number == previous => {
+                    visit(Finding::Stray(number))
+                }
+                (Some(number), Some(previous)) if number < previous => {
+                    visit(Finding::OutOfOrder(number, previous))
+                }
+                (Some(number), _) => {
+                    previous = Some(number);
+                    visit(Finding::Picture(Picture::of_data_row(
+                        number, &values, layout, &columns,
+                    )));
+                }
+            }
+        };
+        self.xlsx.visit(index, |address, look| {
+            if address.row != row {
+                finish_row(
+                    mem::replace(&mut row, address.row),
+                    mem::replace(&mut values, blank_row.clone()),
+                );
+            }
+            if let Some(value) = values.get_mut(usize::from(address.column)) {
+                *value = look.value;
+            }
+        })?;
+        finish_row(row, values);
+        Ok(true)
+    }
+
+    /// The cells of `Player`'s board that have a fill of their own, which would show in every frame.
+    pub(crate) fn painted_on_player(&mut self) -> Result<Vec<(Address, Fill)>> {
+        // Beside frame sheets, `Player` is only a view of the game.
+        let index = self.xlsx.find_sheet(names::PLAYER).filter(|_| !self.manifest.frame_sheets);
+        let Some(index) = index else { return Ok(Vec::new()) };
+        let sheet = self.xlsx.read_sheet(index, ROOM)?;
+        let fills = self.layout.addresses().map(|cell| (cell, sheet.fill(cell)));
+        Ok(fills.filter(|(_, fill)| !fill.looks_like(Fill::None)).collect())
+    }
+}
