@@ -77,7 +77,7 @@ impl Game for Snake {
     }
 
     fn start(setup: &Setup) -> Result<Self> {
-        let middle = (CELLS + SIDE) / 2;
+        let middle = usize::midpoint(CELLS, SIDE);
         let mut garden = Garden { snake: [middle, middle - 1, middle - 2].into(), apple: 0 };
         let mut rng = setup.rng();
         garden.drop_apple(&mut rng);

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::address::Area;
 use crate::error::{Error, Result};
 use crate::frame::Frame;
-use crate::layout::{Layout, Plan, Tile, split_row};
+use crate::layout::{Figure, Layout, Plan, Tile, split_row};
 use crate::limits::{FORMAT, FRAMES_PLAYED};
 use crate::replay::{Origin, Recording};
 use crate::script::{Source, newer_format};
@@ -72,7 +72,7 @@ impl JsonFrame {
                 .sheet
                 .figures
                 .iter()
-                .map(|figure| figure.key())
+                .map(Figure::key)
                 .zip(frame.figures.clone())
                 .collect(),
             active: frame
@@ -222,8 +222,8 @@ impl Lines {
 }
 
 impl FrameReader {
-    pub(crate) fn new(source: Arc<Source>) -> Result<Self> {
-        let mut lines = Lines { source: Arc::clone(&source), at: 0 };
+    pub(crate) fn new(source: &Arc<Source>) -> Result<Self> {
+        let mut lines = Lines { source: Arc::clone(source), at: 0 };
         let too_short =
             || Error::new(format!("{}: needs a header line and at least one frame", source.name));
         let header_span = lines.next_span().ok_or_else(too_short)?;

@@ -1,4 +1,37 @@
-//! cellreplay
+//! Plays grid games without a screen, writes them as .xlsx workbooks with one sheet of colored
+//! cells for each frame, and reads workbooks back to verify the boards.
+//!
+//! # Play, verify and compare
+//!
+//! ```
+//! # let folder = tempfile::tempdir().unwrap();
+//! # let [old, new] = ["old.xlsx", "new.xlsx"].map(|name| folder.path().join(name));
+//! let games = cellreplay::Games::built_in();
+//! games.simulate("game: tetris\npieces: T I\nleft drop", &old)?;
+//! games.simulate("game: tetris\npieces: T I\nright drop", &new)?;
+//! assert!(games.verify(&new)?.passed());
+//!
+//! let verdict = cellreplay::diff(&old, &new)?;
+//! assert!(verdict.to_string().starts_with("Frame 1, E1: old `T`"));
+//! # Ok::<(), cellreplay::Error>(())
+//! ```
+//!
+//! # Keep a workbook as a regression test
+//!
+//! `cellreplay test DIR --accept` writes `NAME.xlsx` beside each script `NAME.txt`. Then:
+//!
+//! ```
+//! cellreplay::assert_snapshot("fixtures/cases/tetris-short.txt");
+//! ```
+//!
+//! # Add a game
+//!
+//! Implement [`Game`], add it with [`Games::with`], and check it with
+//! [`Games::assert_conformance`]. `docs/new-game.md` is the guide, and `examples/snake.rs` a whole
+//! game. With `default-features = false`, the crate leaves out the command line (the `cli`
+//! feature) and its dependencies.
+
+// What only the command line calls is unused without it. The default build checks for dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod address;
 mod api;

@@ -1,4 +1,4 @@
-//! A game's boards, written as a first program with rust_xlsxwriter would write them.
+//! A game's boards, written as a first program with `rust_xlsxwriter` would write them.
 
 use std::collections::HashMap;
 use std::path::Path;

@@ -39,7 +39,7 @@ pub(crate) fn evaluator(folder: &Path) {
     for seed in seeds.clone() {
         let mut expected = Vec::new();
         rows += scalar::play(seed, |rotations, left| {
-            expected.push(format!("r{rotations}c{}", left + 1))
+            expected.push(format!("r{rotations}c{}", left + 1));
         });
         cellreplay(
             folder,

@@ -11,7 +11,7 @@ use crate::progress::Progress;
 const PATIENCE: Duration = Duration::from_millis(300);
 
 pub(super) struct Bar {
-    bar: ProgressBar,
+    display: ProgressBar,
     started: Instant,
     is_shown: AtomicBool,
 }
@@ -19,7 +19,7 @@ pub(super) struct Bar {
 impl Bar {
     pub(super) fn new() -> Self {
         Self {
-            bar: ProgressBar::hidden(),
+            display: ProgressBar::hidden(),
             started: Instant::now(),
             is_shown: AtomicBool::new(false),
         }
@@ -28,8 +28,8 @@ impl Bar {
     /// For work whose first step alone may be long.
     pub(super) fn show(&self) {
         if !self.is_shown.swap(true, Ordering::Relaxed) {
-            self.bar.set_draw_target(ProgressDrawTarget::stderr());
-            self.bar.enable_steady_tick(Duration::from_millis(200));
+            self.display.set_draw_target(ProgressDrawTarget::stderr());
+            self.display.enable_steady_tick(Duration::from_millis(200));
         }
     }
 }
@@ -42,27 +42,27 @@ impl Progress for Bar {
             "{msg}: {human_pos} frames"
         };
         if let Ok(style) = ProgressStyle::with_template(template) {
-            self.bar.set_style(style.progress_chars("=> "));
+            self.display.set_style(style.progress_chars("=> "));
         }
-        self.bar.set_message(stage);
-        self.bar.set_length(total.unwrap_or(0));
-        self.bar.set_position(0);
+        self.display.set_message(stage);
+        self.display.set_length(total.unwrap_or(0));
+        self.display.set_position(0);
     }
 
     fn advance(&self, steps: u64) {
-        self.bar.inc(steps);
+        self.display.inc(steps);
         if !self.is_shown.load(Ordering::Relaxed) && self.started.elapsed() > PATIENCE {
             self.show();
         }
     }
 
     fn warn(&self, message: &str) {
-        self.bar.suspend(|| console::warn(message));
+        self.display.suspend(|| console::warn(message));
     }
 }
 
 impl Drop for Bar {
     fn drop(&mut self) {
-        self.bar.finish_and_clear();
+        self.display.finish_and_clear();
     }
 }

@@ -101,7 +101,7 @@ impl Delivery {
 
         if recording.outcome == Outcome::Capped {
             console::warn(format!(
-                "the game was stopped at the cap of {} frames; --max-frames sets another",
+                "the game reached its cap, and was stopped after {} frames; --max-frames sets another",
                 grouped(recording.end.number + 1)
             ));
         }

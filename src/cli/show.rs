@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Exit, console, show_cells};
 use crate::error::{Error, Result};
 use crate::json_lines::JsonFrame;
-use crate::layout::Layout;
+use crate::layout::{Layout, Tile};
 use crate::script::{Pick, Word};
 use crate::words::escaped;
 use crate::workbook::read::{Book, Picture};
@@ -90,7 +90,7 @@ impl Show {
                 match numbers.collect::<Result<Vec<_>>>()?[..] {
                     [] => "it has no frames".into(),
                     [only] => Pick::absent(first, only, only),
-                    [least, .., most] => Pick::absent(first, least, most),
+                    [lowest, .., highest] => Pick::absent(first, lowest, highest),
                 },
             ));
         };
@@ -121,8 +121,7 @@ fn print(out: &mut dyn Write, layout: &Layout, picture: &Picture) -> io::Result<
     for row in layout.board_rows(&frame.cells) {
         writeln!(out, "|{row}|")?;
     }
-    let is_blank =
-        |&tile: &u8| layout.tiles.get(usize::from(tile)).is_some_and(|tile| tile.is_blank());
+    let is_blank = |&tile: &u8| layout.tiles.get(usize::from(tile)).is_some_and(Tile::is_blank);
     for (grid, cells) in
         layout.split(&frame.cells).skip(1).filter(|(_, cells)| !cells.iter().all(is_blank))
     {

@@ -68,9 +68,9 @@ fn entries(
     let Some(range) = range else {
         let whole = sheet.outline.filled_columns().chain(sheet.outline.filled_rows());
         let whole = whole.map(|(area, fill)| (area, Look { fill, ..Look::default() }));
-        return Ok(Box::new(
-            whole.chain(sheet.stored().iter().map(|(cell, look)| ((*cell).into(), look.clone()))),
-        ));
+        return Ok(Box::new(whole.chain(
+            sheet.stored().iter().map(|&(cell, _)| (cell.into(), sheet.listed_look(cell))),
+        )));
     };
     require(
         sheet.inherited_in(range).map(Area::cell_count).sum::<u64>() <= CELLS_PER_SHEET,
@@ -88,5 +88,5 @@ fn entries(
         .collect();
     cells.sort();
     cells.dedup();
-    Ok(Box::new(cells.into_iter().map(|cell| (cell.into(), sheet.look(cell)))))
+    Ok(Box::new(cells.into_iter().map(|cell| (cell.into(), sheet.listed_look(cell)))))
 }

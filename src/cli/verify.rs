@@ -50,10 +50,10 @@ impl Verify {
                 Err(error) => console::error(error),
                 Ok(_) if self.json => {}
                 Ok(verdict) if verdict.passed() => {
-                    console::say(format!("{name}: {}, {verdict}", styled(GOOD, "ok")))?
+                    console::say(format!("{name}: {}, {verdict}", styled(GOOD, "ok")))?;
                 }
                 Ok(verdict) => {
-                    console::say(format!("{name}: {}\n{verdict}", styled(BAD, "FAILED")))?
+                    console::say(format!("{name}: {}\n{verdict}", styled(BAD, "FAILED")))?;
                 }
             }
             let mut report = outcome.map_or_else(

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -9,7 +10,7 @@ use crate::export::frame_time;
 use crate::frame::Frame;
 use crate::games::Games;
 use crate::terminal;
-use crate::workbook::read::Book;
+use crate::workbook::read::{Book, Picture};
 
 /// Step through a game in the terminal, or let it play
 #[derive(Debug, Args)]
@@ -29,21 +30,28 @@ pub(super) struct Watch {
 impl Watch {
     pub(super) fn run(&self, games: &Games) -> Result<Exit> {
         terminal::require_terminal("watch", "`show` prints the boards")?;
-        let (layout, title, frames): (_, _, Result<Vec<Frame>>) = if input::is_workbook(&self.input)
-        {
+        let (layout, title, frames) = if input::is_workbook(&self.input) {
             let book = Book::open(&self.input)?;
-            (
-                book.layout.clone(),
-                book.manifest.origin.title(),
-                book.pictures(|_| true).map(|picture| Ok(picture?.frame)).collect(),
-            )
+            (book.layout.clone(), book.manifest.origin.title(), frames_in_cells(games, book)?)
         } else {
             let recording = input::load(games, &self.input, &|_| (), &Bar::new())?;
-            (recording.layout.clone(), recording.origin.title(), recording.frames()?.collect())
+            let frames = recording.frames()?.collect::<Result<_>>()?;
+            (recording.layout, recording.origin.title(), frames)
         };
-        let frames = frames?;
         require(!frames.is_empty(), || format!("{}: it has no frames", self.input.display()))?;
         terminal::watch(&layout, &title, &frames, frame_time(frames.len(), self.fps))?;
         Ok(Exit::Success)
     }
+}
+
+/// Cells don't say which frames are key moments. The script does, if its game is known.
+fn frames_in_cells(games: &Games, book: Book) -> Result<Vec<Frame>> {
+    let replayed = book.text.frames(games).into_iter().flatten().map_while(Result::ok);
+    let key_moments: HashSet<u32> =
+        replayed.filter(|frame| frame.key_moment).map(|frame| frame.number).collect();
+    let marked = |Picture { frame, .. }| {
+        let is_key_moment = key_moments.contains(&frame.number);
+        frame.key_moment(is_key_moment)
+    };
+    book.pictures(|_| true).map(|picture| picture.map(marked)).collect()
 }

@@ -92,7 +92,7 @@ fn differing_columns(sheets: [&Sheet; 2]) -> Vec<(Area, [Fill; 2])> {
         match runs.last_mut() {
             _ if fills[0].looks_like(fills[1]) => {}
             Some((run, same)) if run.last.column + 1 == first && *same == fills => {
-                run.last.column = last
+                run.last.column = last;
             }
             _ => runs.push((Area::whole_columns(first, last), fills)),
         }

@@ -29,8 +29,8 @@ pub(crate) enum Frameset {
 pub(crate) fn verify(games: &Games, book: Book, progress: &dyn Progress) -> Result<Verdict> {
     let source = Arc::clone(book.text.source());
     if let Text::JsonLines(_) = book.text {
-        let frames = || Ok(Box::new(FrameReader::new(Arc::clone(&source))?) as Frames<'_>);
-        return compare(book, &FrameReader::new(Arc::clone(&source))?.layout, &frames, progress);
+        let frames = || Ok(Box::new(FrameReader::new(&source)?) as Frames<'_>);
+        return compare(book, &FrameReader::new(&source)?.layout, &frames, progress);
     }
     let script = Script::parse(source)?;
     let start = Replay::new(games, &script)?.start;

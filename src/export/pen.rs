@@ -36,7 +36,11 @@ impl Pen {
             {
                 let corner = outline.px_bounds().min;
                 outline.draw(|x, y, ink| {
-                    dots.push((x as isize + corner.x as isize, y as isize + corner.y as isize, ink))
+                    dots.push((
+                        x as isize + corner.x as isize,
+                        y as isize + corner.y as isize,
+                        ink,
+                    ));
                 });
             }
             Glyph { advance: font.h_advance(id), dots }

@@ -15,7 +15,7 @@ use crate::games::Games;
 use crate::json_lines::FrameReader;
 use crate::layout::Layout;
 use crate::progress::Progress;
-use crate::script::{Options, Script, Setup, Source, Thinning};
+use crate::script::{Options, Script, Setup, Source};
 
 /// The settings that `simulate` has a flag for, in the order that a command gives them.
 const FLAGS: [&str; 5] = ["player", "height", "lines", "fall", "max-frames"];
@@ -111,7 +111,7 @@ impl<'a> Recording<'a> {
     /// Takes frames from JSON Lines. `setup` holds the output's options.
     pub(crate) fn import(games: &'a Games, source: Arc<Source>, setup: &Setup) -> Result<Self> {
         let options = Options::read(setup)?;
-        let reader = FrameReader::new(Arc::clone(&source))?;
+        let reader = FrameReader::new(&source)?;
         let (origin, plain_layout) = (reader.origin.clone(), reader.layout.clone());
         let layout = options.style.apply(&plain_layout)?;
         let mut end = Frame::default();
@@ -134,7 +134,7 @@ impl<'a> Recording<'a> {
 
     /// The kept frames, from the start.
     pub(crate) fn frames(&self) -> Result<Frames<'a>> {
-        self.text.frames(self.games, &self.options.thinning)
+        Ok(Box::new(self.options.thinning.apply(self.text.frames(self.games)?)))
     }
 
     /// `won, score 200`.
@@ -168,13 +168,13 @@ impl Text {
         }
     }
 
-    fn frames(&self, games: &Games, thinning: &Thinning) -> Result<Frames<'static>> {
-        let source = Arc::clone(self.source());
+    /// Every frame, before any thinning.
+    pub(crate) fn frames(&self, games: &Games) -> Result<Frames<'static>> {
         Ok(match self {
-            Self::Script(_) => {
-                Box::new(thinning.apply(Replay::new(games, &Script::parse(source)?)?))
+            Self::Script(source) => {
+                Box::new(Replay::new(games, &Script::parse(Arc::clone(source))?)?)
             }
-            Self::JsonLines(_) => Box::new(thinning.apply(FrameReader::new(source)?)),
+            Self::JsonLines(source) => Box::new(FrameReader::new(source)?),
         })
     }
 }

@@ -68,7 +68,7 @@ pub(crate) fn start<G: Game>(setup: &Setup, player: Option<&Word>) -> Result<Box
         None => Seat::Empty,
     };
     let mut table = Table { game, seat, frame_number: 0 };
-    table.show_player();
+    table.show_player(None);
     Ok(Box::new(table))
 }
 
@@ -94,17 +94,23 @@ fn find_player<G: Game>(word: &Word, setup: &Setup) -> Result<Box<dyn Player<G>>
 }
 
 impl<G: Game> Table<G> {
-    fn next_frame(&mut self) {
-        self.frame_number = self.frame_number.saturating_add(1);
-        self.show_player();
+    fn take(&mut self, input: &G::Input) {
+        self.game.play(input.clone());
+        self.next_frame(Some(input));
     }
 
-    fn show_player(&mut self) {
+    fn next_frame(&mut self, input: Option<&G::Input>) {
+        self.frame_number = self.frame_number.saturating_add(1);
+        self.show_player(input);
+    }
+
+    fn show_player(&mut self, input: Option<&G::Input>) {
         match &mut self.seat {
             Seat::Empty => {}
             Seat::Player(player) => player.observe(self.game.view()),
             Seat::Outsider(outsider) => {
-                outsider.see(Frame { number: self.frame_number, ..self.game.frame() })
+                let input = input.map(ToString::to_string).unwrap_or_default();
+                outsider.see(Frame { number: self.frame_number, input, ..self.game.frame() });
             }
         }
     }
@@ -146,16 +152,14 @@ impl<G: Game> Session for Table<G> {
         if self.game.ending().is_some() && !G::allowed_after_end(&input) {
             return None;
         }
-        let spelling = input.to_string();
-        self.game.play(input);
-        self.next_frame();
-        Some(spelling)
+        self.take(&input);
+        Some(input.to_string())
     }
 
     fn follow_up(&mut self) -> bool {
         let stepped = self.game.follow_up();
         if stepped {
-            self.next_frame();
+            self.next_frame(None);
         }
         stepped
     }
@@ -163,10 +167,8 @@ impl<G: Game> Session for Table<G> {
     fn let_player_play(&mut self) -> Result<(String, Option<String>)> {
         let input = self.choose()?;
         let reason = if let Seat::Player(player) = &self.seat { player.reason() } else { None };
-        let spelling = input.to_string();
-        self.game.play(input);
-        self.next_frame();
-        Ok((spelling, reason))
+        self.take(&input);
+        Ok((input.to_string(), reason))
     }
 
     fn play_out(&mut self, cap: i64) -> Result<()> {
@@ -176,14 +178,13 @@ impl<G: Game> Session for Table<G> {
                 return Ok(());
             }
             let input = self.choose()?;
-            self.game.play(input);
-            self.next_frame();
+            self.take(&input);
         }
     }
 
     fn seat(&mut self, outsider: Box<dyn Outsider>) {
         self.seat = Seat::Outsider(outsider);
-        self.show_player();
+        self.show_player(None);
     }
 
     fn frame(&self) -> Frame {

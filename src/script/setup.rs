@@ -1,5 +1,6 @@
 //! The settings that start a game, from a script and from flags.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -77,12 +78,12 @@ impl Setup {
     }
 
     /// Replaces a setting with the value of the flag of that name.
-    pub(crate) fn set(&mut self, name: &str, value: impl ToString) {
+    pub(crate) fn set(&mut self, name: &str, value: impl Display) {
         let flag = format!("--{name}");
         self.replace(name, Word::in_flag(&flag, &value.to_string()), Vec::new());
     }
 
-    pub(crate) fn set_default(&mut self, name: &str, value: impl ToString) {
+    pub(crate) fn set_default(&mut self, name: &str, value: impl Display) {
         if !self.has(name) {
             self.set(name, value);
         }
@@ -178,7 +179,7 @@ impl Setting {
     }
 }
 
-pub(crate) fn newer_format(version: impl std::fmt::Display) -> String {
+pub(crate) fn newer_format(version: impl Display) -> String {
     format!(
         "format {version} is from a newer cellreplay; this one reads up to format {FORMAT}, so upgrade it"
     )

@@ -84,7 +84,7 @@ pub(crate) fn play(replay: &mut Replay, title: &str) -> Result<()> {
             _ if game.paused => {}
             Happening::Key(key) => game.key(&key)?,
             Happening::Click(column, row) => {
-                drawing.cell_at(column, row).map_or(Ok(()), |cell| game.click(cell))?
+                drawing.cell_at(column, row).map_or(Ok(()), |cell| game.click(cell))?;
             }
             Happening::TimeUp => game.time_up()?,
             Happening::Resized => {}

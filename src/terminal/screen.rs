@@ -75,6 +75,7 @@ impl Screen {
     }
 
     /// A terminal that fails has gone, so the next [`Self::wait`] says to quit.
+    #[expect(clippy::unused_self, reason = "only an open screen may be drawn on")]
     pub(super) fn show(&self, lines: &[String]) {
         let height =
             terminal::size().ok().map(|(_, rows)| rows).filter(|&rows| rows > 0).unwrap_or(24);
@@ -99,7 +100,7 @@ impl Screen {
             if remaining.is_zero() {
                 return Happening::TimeUp;
             }
-            match self.events.recv_timeout(remaining.min(POLL)).map(happening) {
+            match self.events.recv_timeout(remaining.min(POLL)).map(|event| happening(&event)) {
                 Ok(Some(happening)) => return happening,
                 Ok(None) | Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
@@ -109,17 +110,13 @@ impl Screen {
     }
 }
 
-fn happening(event: Event) -> Option<Happening> {
+fn happening(event: &Event) -> Option<Happening> {
     match event {
         Event::Key(KeyEvent { kind: KeyEventKind::Release, .. }) => None,
-        Event::Key(KeyEvent {
-            code: KeyCode::Char('c' | 'd'),
-            modifiers: KeyModifiers::CONTROL,
-            ..
-        })
-        | Event::Key(KeyEvent { code: KeyCode::Char('q' | 'Q') | KeyCode::Esc, .. }) => {
-            Some(Happening::Quit)
-        }
+        Event::Key(
+            KeyEvent { code: KeyCode::Char('c' | 'd'), modifiers: KeyModifiers::CONTROL, .. }
+            | KeyEvent { code: KeyCode::Char('q' | 'Q') | KeyCode::Esc, .. },
+        ) => Some(Happening::Quit),
         Event::Key(KeyEvent { code: KeyCode::Enter, .. }) => Some(Happening::Key("enter".into())),
         Event::Key(key) => Some(Happening::Key(key.code.to_string().to_lowercase())),
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {

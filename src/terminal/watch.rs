@@ -48,7 +48,7 @@ pub(crate) fn watch(
             "+" | "=" => pace = (pace / 2).max(FASTEST),
             "-" => pace = (pace * 2).min(SLOWEST),
             digit if digit.parse::<u8>().is_ok() => {
-                typed = number.chars().take(7).chain(digit.chars()).collect()
+                typed = number.chars().take(7).chain(digit.chars()).collect();
             }
             key => (at, playing) = (step(frames, at, key, number.parse().ok()), false),
         }

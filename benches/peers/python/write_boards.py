@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-import xlsxwriter
+import xlsxwriter  # type: ignore[import-untyped]
 
 SHEETS_PER_FILE = 500
 ROWS, COLUMNS = 20, 10

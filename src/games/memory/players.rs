@@ -87,15 +87,14 @@ impl<D: Deck> Player<Memory<D>> for Rememberer {
     }
 
     fn choose(&mut self, table: &Table) -> Result<Click> {
-        self.reason = match table.face_up().next() {
-            Some(first) => self.partner(first).map_or(Reason::PartnerUnknown, Reason::Partner),
-            None => {
-                let pair = self
-                    .seen
-                    .iter()
-                    .find_map(|&seen| Some(Reason::KnownPair(seen.0, self.partner(seen)?)));
-                pair.unwrap_or(Reason::Unknown)
-            }
+        self.reason = if let Some(first) = table.face_up().next() {
+            self.partner(first).map_or(Reason::PartnerUnknown, Reason::Partner)
+        } else {
+            let pair = self
+                .seen
+                .iter()
+                .find_map(|&seen| Some(Reason::KnownPair(seen.0, self.partner(seen)?)));
+            pair.unwrap_or(Reason::Unknown)
         };
         Ok(Click::on_card(match self.reason {
             Reason::KnownPair(place, _) | Reason::Partner(place) => place,

@@ -37,10 +37,10 @@ impl FillNotes {
                         .find(|&known| known == name.as_ref());
                 }
                 Event::End(element) if section == Some(element.local_name().as_ref()) => {
-                    section = None
+                    section = None;
                 }
                 Event::Start(element) | Event::Empty(element) => {
-                    notes.note(section.unwrap_or_default(), element)
+                    notes.note(section.unwrap_or_default(), element);
                 }
                 _ => {}
             }
@@ -53,7 +53,7 @@ impl FillNotes {
         match (section, element.local_name().as_ref(), self.definitions.last_mut()) {
             ("cellXfs", "xf", _) => self.of_style.push(number(element, "fillId").unwrap_or(0)),
             ("indexedColors", "rgbColor", _) => {
-                self.palette.push(attribute(element, "rgb").and_then(|rgb| Color::parse(&rgb)))
+                self.palette.push(attribute(element, "rgb").and_then(|rgb| Color::parse(&rgb)));
             }
             ("fills", "fill", _) => self.definitions.push(Definition::default()),
             ("fills", name, Some(definition)) => {
@@ -97,7 +97,7 @@ impl FillNotes {
             }
             Some(fill) if fill.pattern != FillPattern::None => {
                 let mut fingerprint = Digest::default();
-                fingerprint.add(&[fill.pattern.clone() as u8]);
+                fingerprint.add(&[fill.pattern as u8]);
                 fingerprint.add(&fill.foreground_color.map_or(Color::BLACK, color).channels());
                 fingerprint.add(&fill.background_color.map_or(Color::WHITE, color).channels());
                 Fill::Pattern(fingerprint.value() as u32)

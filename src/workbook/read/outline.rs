@@ -1,6 +1,6 @@
 //! What a sheet says beside its cells: fills of whole rows and columns, and what lies over cells.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::io::Read;
 use std::ops::Range;
@@ -37,6 +37,8 @@ pub(crate) struct Outline {
     columns: BTreeMap<u16, (u16, Fill)>,
     /// Rows with a style of their own, which hides the columns' even if it has no fill.
     pub rows: BTreeMap<u32, Fill>,
+    /// Cells that are stored with neither style nor value.
+    pub bare_cells: BTreeSet<Address>,
     overlays: Vec<Overlay>,
 }
 
@@ -45,14 +47,17 @@ pub(crate) struct Outline {
 pub(super) struct RawOutline {
     columns: BTreeMap<u16, (u16, usize)>,
     rows: BTreeMap<u32, usize>,
+    bare_cells: BTreeSet<Address>,
     overlays: Vec<Overlay>,
 }
 
-/// Where a sheet's rows are, if they end within `xml` and none has a style. Skipping those
-/// takes most of the work out of this second pass, and they are too few to pass a limit.
+/// Where a sheet's rows are, if they end within `xml` and no row or column has a style. Skipping
+/// those takes most of the work out of this second pass, and they are too few to pass a limit.
 fn plain_rows(xml: &[u8]) -> Option<Range<usize>> {
     let rows = memmem::find(xml, b"<sheetData>")?..memmem::find(xml, b"</sheetData>")?;
-    memmem::find(xml.get(rows.clone())?, b"customFormat").is_none().then_some(rows)
+    let styles_rows = memmem::find(xml.get(rows.clone())?, b"customFormat").is_some();
+    let styles_columns = memmem::find(&xml[..rows.start], b" style=").is_some();
+    (!styles_rows && !styles_columns).then_some(rows)
 }
 
 impl RawOutline {
@@ -75,7 +80,15 @@ impl RawOutline {
             match event {
                 Event::Start(element) | Event::Empty(element) => {
                     match element.local_name().as_ref() {
-                        "c" => cells += 1,
+                        "c" => {
+                            cells += 1;
+                            if matches!(event, Event::Empty(_)) && attribute(element, "s").is_none()
+                            {
+                                self.bare_cells.extend(
+                                    attribute(element, "r").and_then(|cell| Address::parse(&cell)),
+                                );
+                            }
+                        }
                         "row" => {
                             row = number(element, "r").unwrap_or(row + 1);
                             if !(1..=LAST_ROW + 1).contains(&row) {
@@ -103,10 +116,10 @@ impl RawOutline {
                     }
                 }
                 Event::Text(text) if std::mem::take(&mut in_its_cells) => {
-                    self.add_overlays(text, CONDITIONAL)
+                    self.add_overlays(text, CONDITIONAL);
                 }
                 Event::End(element) if in_conditional => {
-                    in_conditional = element.local_name().as_ref() != "conditionalFormatting"
+                    in_conditional = element.local_name().as_ref() != "conditionalFormatting";
                 }
                 _ => {}
             }
@@ -141,6 +154,7 @@ impl RawOutline {
         Outline {
             columns: columns.filter(|&(_, (_, fill))| fill != Fill::None).collect(),
             rows: self.rows.into_iter().map(|(row, style)| (row, fill_of(style))).collect(),
+            bare_cells: self.bare_cells,
             overlays: self.overlays,
         }
     }

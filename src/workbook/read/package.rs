@@ -9,6 +9,7 @@ use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
 use crate::limits::{PACKING_RATIO, PACKING_RATIO_FROM_BYTES, SHEETS, UNPACKED_BYTES};
+use crate::output::extension;
 use crate::words::grouped;
 
 /// A cause, which the caller puts a file's name to.
@@ -65,7 +66,7 @@ impl Package {
         if self.entries.contains_key("mimetype") && self.entries.contains_key("content.xml") {
             return Err("this is an OpenDocument (.ods) file; save it as .xlsx".into());
         }
-        if self.entries.keys().any(|name| name.ends_with(".iwa")) {
+        if self.entries.keys().any(|name| extension(Path::new(name)) == "iwa") {
             return Err("this is an Apple Numbers file; export it as .xlsx".into());
         }
         self.check_sizes()?;
@@ -73,7 +74,7 @@ impl Package {
         let root = self.relationships("_rels/.rels", "")?;
         let workbook = root.into_values().find(|(kind, _)| kind.ends_with("/officeDocument"));
         let (_, workbook) = workbook.ok_or_else(not_a_workbook)?;
-        if workbook.ends_with(".bin") {
+        if extension(Path::new(&workbook)) == "bin" {
             return Err("this is a binary (.xlsb) workbook; save it as .xlsx".into());
         }
         let (folder, name) = workbook.split_at(workbook.rfind('/').map_or(0, |at| at + 1));

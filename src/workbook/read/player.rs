@@ -32,10 +32,10 @@ impl Book {
                     visit(Finding::Unusable(Error::in_file(&path, cause)));
                 }
                 (Some(number), Some(previous)) if number == previous => {
-                    visit(Finding::Stray(number))
+                    visit(Finding::Stray(number));
                 }
                 (Some(number), Some(previous)) if number < previous => {
-                    visit(Finding::OutOfOrder(number, previous))
+                    visit(Finding::OutOfOrder(number, previous));
                 }
                 (Some(number), _) => {
                     previous = Some(number);

@@ -44,6 +44,17 @@ impl Sheet {
             .unwrap_or_else(|| Look { fill: self.outline.fill(cell), ..Look::default() })
     }
 
+    /// [`Self::look`] as a listing has it. Programs disagree on a cell that is stored with neither
+    /// style nor value. Comparisons follow Excel, where it has no fill, so that clearing one cell
+    /// of a filled row counts. Listings follow LibreOffice, where the row or column shows.
+    pub(crate) fn listed_look(&self, cell: Address) -> Look {
+        if self.outline.bare_cells.contains(&cell) {
+            Look { fill: self.outline.fill(cell), ..Look::default() }
+        } else {
+            self.look(cell)
+        }
+    }
+
     /// The fill and value of each cell in `area`, in reading order, in one pass over the sheet.
     pub(crate) fn looks_in(&self, area: Area) -> impl Iterator<Item = (Fill, &Value)> {
         let mut stored = self.cells.iter().filter(move |(cell, _)| area.contains(*cell)).peekable();

@@ -81,6 +81,7 @@ impl Value {
         }
     }
 
+    #[expect(clippy::float_cmp, reason = "both sides are rounded alike")]
     pub(crate) fn looks_like(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Number(a), Self::Number(b)) => {

@@ -1,4 +1,4 @@
-//! rust_xlsxwriter in terms of our addresses. Text is always written as text.
+//! `rust_xlsxwriter` in terms of our addresses. Text is always written as text.
 
 use rust_xlsxwriter::{
     DocProperties, ExcelDateTime, Format, Formula, Url, Workbook, Worksheet, XlsxError,
@@ -60,7 +60,7 @@ impl Canvas {
         &mut self,
         area: impl Into<Area>,
         formula: &str,
-        result: impl ToString,
+        result: impl std::fmt::Display,
         format: &Format,
     ) -> Result<()> {
         let first = self.merge(area.into(), format)?;

@@ -108,6 +108,8 @@ fn lift_piece(cells: &mut [u8; CELLS], mut points: Vec<Point>) -> Option<Pose> {
         .flat_map(|turns| points.iter().map(move |&center| Pose::new(piece, center).turned(turns)));
     let pose =
         poses.find(|&pose| pose.footprint() == *points && Board::new(ROWS).admit(pose).is_ok())?;
-    indexes.into_iter().for_each(|index| cells[index] = EMPTY);
+    for index in indexes {
+        cells[index] = EMPTY;
+    }
     Some(pose)
 }

@@ -29,7 +29,9 @@ fn try_drop(grid: &Grid, pose: Pose, wells: Wells) -> Option<(Grid, [i32; FEATUR
     }
     let top = cells_at(lift).iter().map(|&(_, y)| y).max().filter(|&top| top < height)?;
     let mut grid = grid.clone();
-    cells_at(lift).iter().for_each(|&(x, y)| grid[y as usize][x as usize] = true);
+    for (x, y) in cells_at(lift) {
+        grid[y as usize][x as usize] = true;
+    }
     let own_cells =
         cells_at(lift).iter().filter(|&&(_, y)| grid[y as usize] == [true; WIDTH]).count();
     grid.retain(|row| *row != [true; WIDTH]);
@@ -38,7 +40,7 @@ fn try_drop(grid: &Grid, pose: Pose, wells: Wells) -> Option<(Grid, [i32; FEATUR
 
     let at = |x, y| filled(&grid, x, y);
     let run = |x, from: i32, step: i32, want: bool| {
-        (0..).take_while(|n| at(x, from + n * step) == want).count() as i32
+        (0..=height).take_while(|n| at(x, from + n * step) == want).count() as i32
     };
     let is_well = |x, y| !at(x, y) && at(x - 1, y) && at(x + 1, y);
     let column_height = |x| (0..height).rfind(|&y| at(x, y)).map_or(0, |y| y + 1);

@@ -1,0 +1,135 @@
+//! Damaged files, made from a seed, must get a verdict or an error: never a panic or a hang.
+
+use cellreplay::Rng;
+
+use crate::support::{Sandbox, between, wait_until};
+
+const NUMBERS: [&str; 9] =
+    ["0", "-1", "1.5", "65536", "1048577", "4294967295", "4294967296", "99999999999999999999", ""];
+const SCRAPS: [&str; 12] = ["<", ">", "\"", "&", "|", "*", ":", "\n", "é", "\0", "{", "</row>"];
+
+fn damaged_bytes(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    let at = rng.below(bytes.len());
+    match rng.below(3) {
+        0 => bytes.truncate(at),
+        1 => bytes[at] ^= 1 << rng.below(8),
+        _ => drop(bytes.drain(at..bytes.len().min(at + 1 + rng.below(40)))),
+    }
+    bytes
+}
+
+/// Most often with another number in the place of one, as that still parses.
+fn damaged_text(text: &str, rng: &mut Rng) -> String {
+    let places: Vec<usize> = text.char_indices().map(|(at, _)| at).collect();
+    let (before, after) = text.split_at(places[rng.below(places.len())]);
+    match (rng.below(4), after.find(|c: char| c.is_ascii_digit())) {
+        (0, _) => String::from_utf8_lossy(&damaged_bytes(text.as_bytes(), rng)).into(),
+        (1, _) | (_, None) => format!("{before}{}{after}", SCRAPS[rng.below(SCRAPS.len())]),
+        (_, Some(digit)) => {
+            let rest = after[digit..].trim_start_matches(|c: char| c.is_ascii_digit());
+            format!("{before}{}{}{rest}", &after[..digit], NUMBERS[rng.below(NUMBERS.len())])
+        }
+    }
+}
+
+/// `CELLREPLAY_DAMAGE_ROUNDS` makes the tests search for longer.
+fn rounds(usual: usize) -> usize {
+    std::env::var("CELLREPLAY_DAMAGE_ROUNDS").map_or(usual, |rounds| rounds.parse().unwrap())
+}
+
+#[track_caller]
+fn assert_survives(sandbox: &Sandbox, arguments: &str, round: usize) {
+    let log = std::fs::File::create(sandbox.path("errors")).unwrap();
+    let mut command = sandbox.command(arguments);
+    let mut child = command.stdout(std::process::Stdio::null()).stderr(log).spawn().unwrap();
+    wait_until(&format!("`{arguments}` ends in round {round}"), || {
+        child.try_wait().unwrap().is_some()
+    });
+    let (status, errors) = (child.wait().unwrap().code(), sandbox.text("errors"));
+    let is_orderly =
+        matches!(status, Some(0 | 1)) || (status == Some(2) && errors.contains("error: "));
+    assert!(
+        is_orderly && !errors.contains("panicked"),
+        "round {round}, {arguments}: {status:?}\n{errors}"
+    );
+}
+
+#[test]
+fn damaged_workbooks() {
+    let sandbox = Sandbox::new();
+    let mut rng = Rng::new(1);
+    sandbox.ok("simulate --game tetris --seed 1 --max-frames 3 -o 0.xlsx");
+    sandbox.ok("simulate --game memory --seed 1 --max-frames 5 --layout player -o 1.xlsx");
+    sandbox.make("2.xlsx", &["Mine"], |book| {
+        book.set_cell("Mine", "C4", crate::support::GRADIENT, "7");
+    });
+    for round in 0..rounds(240) {
+        let original = format!("{}.xlsx", round % 3);
+        if round % 8 == 0 {
+            sandbox.write("bad.xlsx", damaged_bytes(&sandbox.bytes(&original), &mut rng));
+        } else {
+            sandbox.edit(&original, "bad.xlsx", |book| {
+                let is_read = |name: &str| {
+                    !["docProps", "chart", "drawing"].iter().any(|part| name.contains(part))
+                };
+                let mut parts: Vec<_> =
+                    book.0.iter_mut().filter(|(name, _)| is_read(name)).collect();
+                let (_, text) = parts.swap_remove(rng.below(parts.len()));
+                *text = damaged_text(text, &mut rng);
+            });
+        }
+        for command in
+            ["verify bad.xlsx", "show bad.xlsx --cells", &format!("diff {original} bad.xlsx")]
+        {
+            assert_survives(&sandbox, command, round);
+        }
+    }
+}
+
+#[test]
+fn every_number_of_a_sheets_structure_may_be_absurd() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("simulate --game tetris --seed 1 --max-frames 1 -o game.xlsx");
+    let places = [
+        ("<row r=\"", ""),
+        ("<c r=\"", "B"),
+        (" s=\"", ""),
+        ("<col min=\"", ""),
+        ("<dimension ref=\"", "A1:Z"),
+        ("<mergeCell ref=\"", "A1:Z"),
+        ("t=\"s\"><v>", ""),
+    ];
+    for (start, prefix) in places {
+        for (round, number) in NUMBERS.iter().enumerate() {
+            sandbox.edit("game.xlsx", "bad.xlsx", |book| {
+                let end = if start.ends_with('>') { "<" } else { "\"" };
+                let old = format!("{start}{}", between(book.sheet("Frame 0"), start, end)[0]);
+                book.replace_in_sheet("Frame 0", &old, &format!("{start}{prefix}{number}"));
+            });
+            assert_survives(&sandbox, "verify bad.xlsx", round);
+        }
+    }
+}
+
+#[test]
+fn damaged_scripts_json_lines_and_fumens() {
+    let sandbox = Sandbox::new();
+    let mut rng = Rng::new(2);
+    let board =
+        "board:\n|JJJ....LLL|\nnote a gap\ndrop*2 expect score 10\nexpect board\n|..........|";
+    sandbox.write("0.txt", format!("game: tetris\nseed: 7\nrange: 1..9\npieces: I O\n{board}"));
+    sandbox.ok("simulate --game memory --rules colors --seed 1 --max-frames 9 -o 1.txt -o 2.jsonl");
+    sandbox.ok("simulate --game tetris --rules guideline --seed 1 --max-frames 3 -o 3.jsonl");
+    sandbox.ok("simulate --game tetris --seed 1 --max-frames 12 -o 4.fumen");
+    for round in 0..rounds(300) {
+        let extension = ["txt", "txt", "jsonl", "jsonl", "fumen"][round % 5];
+        let text = sandbox.text(&format!("{}.{extension}", round % 5));
+        sandbox.write(&format!("bad.{extension}"), damaged_text(&text, &mut rng));
+        assert_survives(
+            &sandbox,
+            &format!("convert bad.{extension} -o out.xlsx -o out.png"),
+            round,
+        );
+    }
+}

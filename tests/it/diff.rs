@@ -1,0 +1,136 @@
+//! `diff`, of two games and of any two workbooks.
+
+use crate::support::{GRADIENT, NO_FILL, PATTERN, Package, Sandbox, assert_has, solid};
+
+fn two_games(old: &str, new: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (name, script) in [("old", old), ("new", new)] {
+        sandbox.write("game.txt", script);
+        sandbox.ok(&format!("simulate --script game.txt -o {name}.xlsx"));
+    }
+    sandbox
+}
+
+fn two_workbooks(old: impl FnOnce(&mut Package), new: impl FnOnce(&mut Package)) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.make("old.xlsx", &["Plan", "Costs"], old);
+    sandbox.make("new.xlsx", &["Plan", "Costs"], new);
+    sandbox
+}
+
+fn messages(sandbox: &Sandbox) -> Vec<String> {
+    let report = sandbox.json(1, "diff old.xlsx new.xlsx");
+    let differences = report["differences"].as_array().unwrap().iter();
+    differences.map(|difference| difference["message"].as_str().unwrap().into()).collect()
+}
+
+#[test]
+fn two_games_lead_with_the_first_difference_and_count_the_rest() {
+    let sandbox =
+        two_games("game: tetris\npieces: I\ndown left", "game: tetris\npieces: I\ndown right down");
+    let report = sandbox.differs("diff old.xlsx new.xlsx");
+    assert!(
+        report.starts_with("Frame 2, D3: old `I` (fill FF0000); new `.` (no fill)\n"),
+        "{report}"
+    );
+    assert_has(&report, " 3  |..IIII....|  |....IIII..|  |  XX  XX  |\n");
+    assert!(report.ends_with("Frame 3 is added\n5 differences in 2 of 4 frames\n"), "{report}");
+}
+
+#[test]
+fn captions_notes_and_layouts_make_no_difference() {
+    let sandbox = two_games("game: tetris\ndown", "game: tetris\nlayout: player\nnote Hello\ntick");
+    assert_eq!(sandbox.ok("diff old.xlsx new.xlsx"), "2 frames match\n");
+}
+
+#[test]
+fn different_games_are_called_that() {
+    assert_has(&messages(&two_games("game: tetris", "game: memory"))[0], "different games");
+}
+
+#[test]
+fn the_diff_workbook_has_old_new_and_marks() {
+    let sandbox = two_games("game: tetris\npieces: I\nleft", "game: tetris\npieces: I\nright");
+    sandbox.differs("diff old.xlsx new.xlsx -o diff.xlsx");
+    assert_eq!(sandbox.package("diff.xlsx").sheet_names(), ["Differences", "Frame 1"]);
+    let cells = sandbox.ok("show diff.xlsx --cells --sheet 'Frame 1'");
+    assert_eq!([cells.matches("\tFF0000\t").count(), cells.matches("\tDC2626\tX").count()], [8, 4]);
+}
+
+#[test]
+fn any_workbooks_differ_by_fill_and_value() {
+    let sandbox = two_workbooks(
+        |book| {
+            book.set_cell("Plan", "A1", &solid("FF0000"), "same");
+            book.set_cell("Plan", "B2", NO_FILL, "1");
+            book.set_cell("Costs", "C3", PATTERN, "");
+        },
+        |book| {
+            book.set_cell("Plan", "A1", &solid("00FF00"), "same");
+            book.set_cell("Plan", "B2", NO_FILL, "=2");
+            book.set_cell("Costs", "C3", GRADIENT, "");
+        },
+    );
+    let expected = [
+        "Plan, A1: old \"same\", fill FF0000; new \"same\", fill 00FF00",
+        "Plan, B2: old 1, no fill; new \"=2\", no fill",
+        "Costs, C3: old a pattern or gradient; new a pattern or gradient",
+    ];
+    assert_eq!(messages(&sandbox), expected);
+    assert_has(
+        &sandbox.differs("diff old.xlsx new.xlsx -o diff.xlsx"),
+        "#1 is FF0000, #2 is 00FF00",
+    );
+    assert!(!sandbox.package("diff.xlsx").sheet("Plan").contains("<f>"));
+}
+
+#[test]
+fn what_looks_the_same_is_the_same() {
+    let sandbox = two_workbooks(
+        |book| {
+            book.set_cell("Plan", "A1", &solid("808080"), "0.30000000000000004");
+            book.set_cell("Plan", "B1", &solid("FFFFFF"), "");
+        },
+        |book| book.set_cell("Plan", "A1", &solid("827E80"), "0.3"),
+    );
+    assert_eq!(sandbox.ok("diff old.xlsx new.xlsx"), "2 sheets match\n");
+}
+
+#[test]
+fn sheets_that_are_missing_added_or_moved_are_named() {
+    let renamed = two_workbooks(
+        |_| (),
+        |book| {
+            book.copy_sheet("Costs", "Prices");
+            book.remove_sheet("Costs");
+        },
+    );
+    assert_eq!(messages(&renamed), ["Sheet `Costs` is missing", "Sheet `Prices` is added"]);
+    let moved = two_workbooks(|_| (), |book| book.move_sheet_to_end("Plan"));
+    assert_has(&messages(&moved)[0], "is in another place");
+}
+
+#[test]
+fn a_fill_on_every_column_and_the_farthest_cell_are_one_difference_each() {
+    let sandbox = two_workbooks(
+        |_| (),
+        |book| {
+            let style = book.add_style(&solid("FFFF00"));
+            let columns =
+                format!("<cols><col min=\"1\" max=\"16384\" style=\"{style}\"/></cols><sheetData");
+            book.replace_in_sheet("Plan", "<sheetData", &columns);
+            book.set_cell("Costs", "XFD1048576", NO_FILL, "far");
+        },
+    );
+    let expected = [
+        "Plan, A:XFD: old no fill; new fill FFFF00",
+        "Costs, XFD1048576: old no fill; new \"far\", no fill",
+    ];
+    assert_eq!(messages(&sandbox), expected);
+    sandbox.differs("diff old.xlsx new.xlsx -o diff.xlsx");
+    assert_eq!(
+        sandbox.ok("show new.xlsx --cells"),
+        "Plan\tA:XFD\tFFFF00\t\nCosts\tXFD1048576\t-\tfar\n"
+    );
+    sandbox.refuses("show new.xlsx --cells --range A:Z", "give a smaller --range");
+}

@@ -1,0 +1,31 @@
+//! The product as its users meet it: the command, its files and the public API.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod arena;
+mod cases;
+mod classic;
+mod convert;
+mod damage;
+mod diff;
+mod docs;
+mod fixtures;
+mod fumen;
+mod guideline;
+mod library;
+mod memory;
+mod other_programs;
+mod output;
+mod painted;
+mod players;
+mod properties;
+mod reader;
+mod research;
+mod scripts;
+mod sheets;
+mod suite;
+#[cfg(unix)]
+mod terminal;
+mod verify;
+mod volumes;
