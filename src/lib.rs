@@ -73,3 +73,9 @@ pub use games::Games;
 pub use layout::{Layout, Tile};
 pub use rng::Rng;
 pub use script::Setup;
+
+/// The guides whose Rust examples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/new-game.md")]
+#[doc = include_str!("../docs/snapshots.md")]
+struct Guides;

@@ -19,12 +19,18 @@ fn boards(folder: &Path) -> Boards {
 
 pub(crate) fn write(folder: &Path) {
     let boards = boards(folder);
+    let in_new_folder =
+        |work: &dyn Fn(&Path) -> f64| work(tempfile::tempdir_in(folder).expect("a folder").path());
     let [ours, plain, python] = race(
-        7,
+        11,
         [
-            &|| seconds(|| cellreplay(folder, &game(3_000, "-o game.xlsx"))),
-            &|| seconds(|| boards.write(folder).expect("workbooks")),
-            &|| python(folder, "write_boards.py", "game.jsonl .")[0],
+            &|| {
+                in_new_folder(&|folder| {
+                    seconds(|| cellreplay(folder, &game(3_000, "-o game.xlsx")))
+                })
+            },
+            &|| in_new_folder(&|folder| seconds(|| boards.write(folder).expect("workbooks"))),
+            &|| in_new_folder(&|folder| python(folder, "write_boards.py", "../game.jsonl .")[0]),
         ],
     );
     println!(

@@ -1,8 +1,8 @@
 //! Standings as a workbook with a chart.
 
 use rust_xlsxwriter::{
-    Chart, ChartErrorBars, ChartErrorBarsType, ChartRange, ChartSolidFill, ChartType, FormatAlign,
-    FormatBorder,
+    Chart, ChartErrorBars, ChartErrorBarsType, ChartFont, ChartRange, ChartSolidFill, ChartType,
+    FormatAlign, FormatBorder,
 };
 
 use super::Standing;
@@ -10,7 +10,7 @@ use super::table::{LOWER_BOUND, headings, replays};
 use crate::address::Address;
 use crate::color::Color;
 use crate::error::Result;
-use crate::workbook::write::{Canvas, INK, MUTED, new_workbook, text_format, xlsx_color};
+use crate::workbook::write::{Canvas, INK, MUTED, gridline, new_workbook, text_format, xlsx_color};
 
 const SHEET: &str = "Arena";
 const BARS: Color = Color(0x7DA2F0);
@@ -46,11 +46,7 @@ pub(crate) fn to_workbook(standings: &[Standing]) -> Result<Vec<u8>> {
     if standings.iter().any(|standing| standing.mean_is_lower_bound) {
         canvas.text(at, LOWER_BOUND, &text_format(10, MUTED))?;
     }
-    canvas.0.insert_chart(
-        at.row + 1,
-        0,
-        &chart(&headings[usize::from(MEAN_COLUMN)], at.row - 1),
-    )?;
+    canvas.0.insert_chart(at.row + 1, 0, &chart(&headings[usize::from(MEAN_COLUMN)], standings))?;
     at = at.offset(CHART_ROWS + 2, 0);
     for (sentence, command) in replays(standings) {
         canvas.text(at, &sentence, &text_format(10, MUTED))?;
@@ -92,7 +88,8 @@ fn add_row(canvas: &mut Canvas, at: Address, standing: &Standing) -> Result<()> 
     Ok(())
 }
 
-fn chart(measure: &str, last_row: u32) -> Chart {
+fn chart(measure: &str, standings: &[Standing]) -> Chart {
+    let last_row = HEADING_ROW + standings.len() as u32;
     let column =
         |column| ChartRange::new_from_range(SHEET, HEADING_ROW + 1, column, last_row, column);
     let mut chart = Chart::new(ChartType::Column);
@@ -103,9 +100,21 @@ fn chart(measure: &str, last_row: u32) -> Chart {
         ChartErrorBars::new()
             .set_type(ChartErrorBarsType::Custom(column(MARGIN_COLUMN), column(MARGIN_COLUMN))),
     );
-    chart.title().set_name(&format!("{measure}, with 95% intervals"));
+    chart
+        .title()
+        .set_name(&format!("{measure}, with 95% intervals"))
+        .set_font(ChartFont::new().set_size(12));
     chart.legend().set_hidden();
-    chart.y_axis().set_min(0).set_num_format("#,##0");
+    // Left to itself, the axis would cut the intervals off.
+    let tops = standings
+        .iter()
+        .map(|Standing { statistics, .. }| statistics.mean + statistics.margin.unwrap_or(0.0));
+    chart
+        .y_axis()
+        .set_min(0)
+        .set_max((tops.fold(1.0, f64::max) * 1.05).ceil())
+        .set_num_format("#,##0")
+        .set_major_gridlines_line(&gridline());
     chart.set_width(760).set_height(CHART_ROWS as u32 * 20);
     chart
 }

@@ -9,6 +9,7 @@ mod classic;
 mod convert;
 mod damage;
 mod diff;
+#[cfg(unix)]
 mod docs;
 mod fixtures;
 mod fumen;

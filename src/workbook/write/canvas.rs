@@ -50,6 +50,19 @@ impl Canvas {
         Ok(())
     }
 
+    /// Writes `text` in each cell of `area`.
+    pub(super) fn repeat(&mut self, area: Area, text: &str, format: &Format) -> Result<()> {
+        let Area { first, last } = area;
+        // Only written cells count toward a sheet's size, and the library saves no row outside it.
+        if text.is_empty() && area.cell_count() > 2 {
+            self.text(first, text, format)?;
+            self.0.set_range_format(first.row, first.column, last.row, last.column, format)?;
+            self.text(last, text, format)
+        } else {
+            area.cells().try_for_each(|cell| self.text(cell, text, format))
+        }
+    }
+
     pub(crate) fn number(&mut self, at: Address, number: i64, format: &Format) -> Result<()> {
         self.0.write_number_with_format(at.row, at.column, number as f64, format)?;
         Ok(())

@@ -66,8 +66,8 @@ impl<'a> Stage<'a> {
     ) -> Result<Worksheet> {
         let Self { layout, geometry, styles } = self;
         let mut canvas = self.backdrop(&names::frame_sheet(frame.number), links)?;
-        for (address, tile, format) in styles.cells(&frame.cells) {
-            canvas.text(address, &layout.tiles[tile].symbol, format)?;
+        for (run, tile, format) in styles.runs(&frame.cells) {
+            canvas.repeat(run, &layout.tiles[tile].symbol, format)?;
         }
         for (figure, &value) in layout.sheet.figures.iter().zip(&frame.figures) {
             canvas.number(figure.value_at, value, &styles.strong)?;

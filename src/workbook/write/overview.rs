@@ -28,6 +28,7 @@ const FACT_LABEL: usize = 4;
 const MOMENTS: usize = 19;
 const MOMENT_LINK: usize = 5;
 const CHART_ROWS: usize = 11;
+const SHORT_AXIS: u32 = 10;
 
 struct Page<'a> {
     canvas: Canvas,
@@ -175,11 +176,11 @@ impl Page<'_> {
         let layout = &self.recording.layout;
         let Some(figure) = layout.sheet.figures.first() else { return Ok(at) };
         let at = self.heading(at, FACTS, &format!("{} by frame", figure.label))?;
-        let (column, points) =
-            (Columns::of(layout).chart, chart_points(self.recording).len() as u32);
+        let (column, points) = (Columns::of(layout).chart, chart_points(self.recording));
+        let rows = points.len() as u32;
         let mut chart = Chart::new(ChartType::ScatterStraight);
-        let series = chart.add_series().set_categories((names::DATA, 1, column, points, column));
-        series.set_values((names::DATA, 1, column + 1, points, column + 1));
+        let series = chart.add_series().set_categories((names::DATA, 1, column, rows, column));
+        series.set_values((names::DATA, 1, column + 1, rows, column + 1));
         series.set_format(ChartLine::new().set_color(xlsx_color(ACCENT)).set_width(2));
         chart.legend().set_hidden();
         chart.title().set_hidden();
@@ -189,8 +190,14 @@ impl Page<'_> {
         let summary = &self.recording.summary;
         let (first, last) = (summary.first.number, summary.last.number);
         chart.x_axis().set_font(&font).set_min(first).set_max(last.max(first + 1));
-        let grid = ChartLine::new().set_color(xlsx_color(Color(0xE5E7EB))).clone();
-        chart.y_axis().set_font(&font).set_major_gridlines_line(&grid);
+        chart.y_axis().set_font(&font).set_major_gridlines_line(&styles::gridline());
+        // Frames and figures are whole numbers, and a short axis would show fractions.
+        if last - first < SHORT_AXIS {
+            chart.x_axis().set_major_unit(1);
+        }
+        if points.iter().all(|&(_, value)| value.unsigned_abs() < SHORT_AXIS.into()) {
+            chart.y_axis().set_major_unit(1);
+        }
         chart.set_width(FACTS as u32 * SQUARE).set_height(CHART_ROWS as u32 * SQUARE - 4);
         self.canvas.0.insert_chart_with_offset(at.row, at.column, &chart, 0, 4)?;
         Ok(at.offset(CHART_ROWS, 0))

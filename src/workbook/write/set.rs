@@ -97,9 +97,9 @@ pub(crate) fn stage_set(
     let mut frames = recording.frames()?.take(sheets);
     let mut batches = (1..=volumes)
         .map(|volume| (volume, frames.by_ref().take(recording.options.max_sheets).collect()));
-    let heavy_first = if kept > HEAVY_DATA { batches.next() } else { None };
-    let mut files = stage_in_parallel(&press, batches)?;
-    files.extend(stage_in_parallel(&press, heavy_first.into_iter())?);
+    let mut files =
+        stage_in_parallel(&press, batches.by_ref().take(usize::from(kept > HEAVY_DATA)))?;
+    files.extend(stage_in_parallel(&press, batches)?);
     files.sort_by_key(|&(volume, _)| std::cmp::Reverse(volume));
     Ok(Set { files: files.into_iter().map(|(_, file)| file).collect(), obsolete })
 }
@@ -140,10 +140,12 @@ fn survey_neighbors(
         named.filter(|(set, _)| set == name).map(|(_, volume)| volume).collect();
     numbers.sort_unstable();
     let old_first = if numbers.last() > Some(&volumes) { manifest_of(first) } else { None };
-    let mut obsolete = Vec::new();
-    for volume in numbers {
+    let look_at = |volume| {
         let path = volume_path(first, volume);
-        let found = manifest_of(&path).filter(|found| found.volume == volume);
+        (volume, manifest_of(&path).filter(|found| found.volume == volume), path)
+    };
+    let mut obsolete = Vec::new();
+    for (volume, found, path) in numbers.into_par_iter().map(look_at).collect::<Vec<_>>() {
         if volume <= volumes {
             check_target(&path, inputs)?;
             let in_the_way = || {

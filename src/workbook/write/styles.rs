@@ -1,6 +1,6 @@
 //! The formats of our sheets, made once for a game.
 
-use rust_xlsxwriter::{Format, FormatAlign, FormatBorder};
+use rust_xlsxwriter::{ChartLine, Format, FormatAlign, FormatBorder};
 
 use crate::address::{Address, Area};
 use crate::color::Color;
@@ -16,6 +16,10 @@ const FAINT: Color = Color(0xB6BCC6);
 
 pub(crate) fn xlsx_color(color: Color) -> rust_xlsxwriter::Color {
     rust_xlsxwriter::Color::RGB(color.0)
+}
+
+pub(crate) fn gridline() -> ChartLine {
+    ChartLine::new().set_color(xlsx_color(Color(0xE5E7EB))).clone()
 }
 
 pub(crate) fn text(size: u32, color: Color) -> Format {
@@ -112,11 +116,20 @@ impl Edges {
     }
 }
 
+/// One of a frame's cells.
+struct Place {
+    address: Address,
+    /// Into the frame's cells.
+    index: usize,
+    /// Into [`Styles::tiles`].
+    edges: usize,
+}
+
 pub(super) struct Styles {
     /// For each distinct [`Edges`], each tile's format; `None` where there is nothing to draw.
     tiles: Vec<Vec<Option<Format>>>,
-    /// For each of a frame's cells, its address and its index into `tiles`.
-    cells: Vec<(Address, usize)>,
+    /// Column by column.
+    places: Vec<Place>,
     pub label: Format,
     pub strong: Format,
     pub link: Format,
@@ -135,7 +148,10 @@ impl Styles {
                 kinds.len() - 1
             })
         };
-        let cells = layout.addresses().zip(Edges::all(layout).map(kind_of)).collect();
+        let cells = layout.addresses().zip(Edges::all(layout).map(kind_of)).enumerate();
+        let mut places: Vec<Place> =
+            cells.map(|(index, (address, edges))| Place { address, index, edges }).collect();
+        places.sort_by_key(|place| (place.address.column, place.address.row));
         let formats = |edges: Edges| {
             let formats = layout
                 .tiles
@@ -145,7 +161,7 @@ impl Styles {
         };
         Self {
             tiles: kinds.into_iter().map(formats).collect(),
-            cells,
+            places,
             label: text(font_size, MUTED),
             strong: text(font_size, INK).set_bold().set_align(FormatAlign::Left).set_shrink(),
             link: link_button(font_size, ACCENT),
@@ -156,13 +172,20 @@ impl Styles {
         }
     }
 
-    /// Each of `tiles` that has something to draw, with its address and format.
-    pub(super) fn cells<'a>(
+    /// The runs of like cells down each column of `tiles` that have something to draw, with their
+    /// tile and format. The library hashes a format on every call, so a call for each cell is slow.
+    pub(super) fn runs<'a>(
         &'a self,
         tiles: &'a [u8],
-    ) -> impl Iterator<Item = (Address, usize, &'a Format)> {
-        self.cells.iter().zip(tiles).filter_map(|(&(address, kind), &tile)| {
-            Some((address, tile.into(), self.tiles[kind][usize::from(tile)].as_ref()?))
+    ) -> impl Iterator<Item = (Area, usize, &'a Format)> {
+        let continues = |above: &Place, place: &Place| {
+            (above.address.offset(1, 0), above.edges, tiles[above.index])
+                == (place.address, place.edges, tiles[place.index])
+        };
+        self.places.chunk_by(continues).filter_map(|run| {
+            let tile = usize::from(tiles[run[0].index]);
+            let format = self.tiles[run[0].edges][tile].as_ref()?;
+            Some((Area::sized(run[0].address, run.len(), 1), tile, format))
         })
     }
 }

@@ -11,6 +11,7 @@ use super::canvas::new_workbook;
 use super::data::data_sheet;
 use super::frame_sheet::Stage;
 use super::links::Links;
+use super::one_core::on_one_core;
 use super::overview::overview_sheet;
 use super::player_sheet::player_sheet;
 use super::text_sheet::{script_sheet, volume_sheet};
@@ -20,8 +21,8 @@ use crate::output::Staged;
 use crate::progress::Progress;
 use crate::replay::{Recording, Text};
 
-/// Level 2 packs sheets nearly as well as the default 6, in far less time.
-const COMPRESSION: u8 = 2;
+/// Packing hundreds of small sheets any tighter takes far longer, and saves little.
+const FRAME_SHEET_COMPRESSION: u8 = 1;
 
 /// Makes the files of one set. Threads share it.
 pub(super) struct Press<'a> {
@@ -56,10 +57,12 @@ impl Press<'_> {
             sheets.push(volume_sheet(&manifest, links)?);
         }
         let mut workbook = new_workbook(&recording.origin.title())?;
-        workbook.set_zip_compression_level(COMPRESSION);
+        if !frames.is_empty() {
+            workbook.set_zip_compression_level(FRAME_SHEET_COMPRESSION);
+        }
         // Pushing sheet by sheet would hold them all twice.
         *workbook.worksheets_mut() = sheets;
-        let bytes = workbook.save_to_buffer()?;
+        let bytes = on_one_core(|| workbook.save_to_buffer())?;
         self.progress.advance(frames.len() as u64);
         Staged::of_bytes(&volume_path(self.first_file, volume), &bytes)
     }
