@@ -92,13 +92,19 @@ pub(crate) fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
-/// `text` in lines of up to `width` columns, broken between words.
-pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
+/// Whole `items` with `gap` between them, in lines of up to `width` columns.
+pub(crate) fn packed<'a>(
+    items: impl Iterator<Item = &'a str>,
+    gap: &str,
+    width: usize,
+) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
+    for item in items {
         match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= width => *line += &format!(" {word}"),
-            _ => lines.push(word.into()),
+            Some(line) if line.width() + gap.len() + item.width() <= width => {
+                line.extend([gap, item]);
+            }
+            _ => lines.push(item.into()),
         }
     }
     lines

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::color::Color;
 use crate::frame::Frame;
 use crate::layout::{Layout, Tile};
-use crate::words::{escaped, padded, wrapped};
+use crate::words::{escaped, packed, padded};
 
 /// What a small terminal has room for, beside a border and the line of help.
 const ROWS: usize = 20;
@@ -58,7 +58,7 @@ impl<'a> Drawing<'a> {
         frame: &Frame,
         cursor: Option<usize>,
         status: &str,
-        help: &str,
+        help: &[impl AsRef<str>],
     ) -> Vec<String> {
         let mut grids = self.layout.split(&frame.cells).enumerate();
         let mut blocks: Vec<Block> = grids
@@ -93,7 +93,10 @@ impl<'a> Drawing<'a> {
             });
             parts.collect::<Vec<_>>().join(" ").trim_end().to_owned()
         };
-        (0..height).map(line).chain(wrapped(help, COLUMNS - 1)).collect()
+        (0..height)
+            .map(line)
+            .chain(packed(help.iter().map(AsRef::as_ref), "   ", COLUMNS - 1))
+            .collect()
     }
 
     fn words(&self, frame: &Frame, status: &str, width: usize) -> Block {
@@ -114,7 +117,10 @@ impl<'a> Drawing<'a> {
         );
         Block {
             width,
-            lines: text.lines().flat_map(|line| wrapped(&escaped(line), width - 1)).collect(),
+            lines: text
+                .lines()
+                .flat_map(|line| packed(escaped(line).split(' '), " ", width - 1))
+                .collect(),
         }
     }
 

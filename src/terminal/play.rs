@@ -92,7 +92,7 @@ pub(crate) fn play(replay: &mut Replay, title: &str) -> Result<()> {
     }
 }
 
-fn help(keys: &Keys, controls: Controls) -> String {
+fn help(keys: &Keys, controls: Controls) -> Vec<String> {
     let clicks = controls.clicks.then(|| "mouse, or arrows and space: pick".to_owned());
     let keys =
         keys.iter().map(
@@ -101,9 +101,8 @@ fn help(keys: &Keys, controls: Controls) -> String {
     clicks
         .into_iter()
         .chain(keys)
-        .chain(["p: pause, q: quit and save".into()])
-        .collect::<Vec<_>>()
-        .join(", ")
+        .chain(["p: pause", "q: quit and save"].map(String::from))
+        .collect()
 }
 
 impl Match<'_> {

@@ -8,7 +8,15 @@ use crate::error::Result;
 use crate::frame::Frame;
 use crate::layout::Layout;
 
-const HELP: &str = "left, right: step, up, down: key moments, home, end, space: play, +, -: speed, a number and enter: go to it, q: quit";
+const HELP: [&str; 7] = [
+    "left, right: step",
+    "up, down: key moments",
+    "home, end",
+    "space: play",
+    "+, -: speed",
+    "a number and enter: go to it",
+    "q: quit",
+];
 const FASTEST: Duration = Duration::from_millis(5);
 const SLOWEST: Duration = Duration::from_secs(4);
 
@@ -30,7 +38,7 @@ pub(crate) fn watch(
             }
             (_, number) => format!("Go to {number}"),
         };
-        screen.show(&drawing.lines(&frames[at], None, &status, HELP));
+        screen.show(&drawing.lines(&frames[at], None, &status, &HELP));
         let key = match screen.wait(playing.then(|| Instant::now() + pace)) {
             Happening::Quit => return Ok(()),
             Happening::Key(key) => key,

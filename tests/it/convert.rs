@@ -94,7 +94,7 @@ const HEADER: &str =
 fn a_game_in_any_language_gets_a_workbook_that_verifies_against_what_it_embeds() {
     let sandbox = Sandbox::new();
     let frames = r#"{"board": ["o.", ".."], "figures": {"lit": 1}, "caption": "=A1"}
-{"board": ["oo", "o."], "figures": {"lit": 3}}"#;
+{"board": ["oo", "o."], "figures": {"lit": 3.0}}"#;
     sandbox.write("lights.jsonl", format!("\u{feff}{HEADER}\r\n\r\n{frames}"));
     sandbox.ok("convert lights.jsonl -o lights.xlsx -o lights.gif");
     assert_eq!(
@@ -116,6 +116,7 @@ fn wrong_json_lines_get_their_line() {
         (r#"{"board": ["o"]}"#, "3:1: row 1 of `board`: this row has 1 cell, not 2"),
         (r#"{"board": ["o."], "frame": 0}"#, "3:1: frame numbers must rise"),
         (r#"{"board": ["o."], "figures": {"lit": 1}}"#, "3:1: `lit` is not in the header"),
+        (r#"{"frame": 1.5}"#, "3:14: expected a whole number"),
         (r#"{"bored": ["o."]}"#, "3:8: unknown field `bored`"),
         (r#"{"board": ["#, "3:11: EOF"),
     ] {

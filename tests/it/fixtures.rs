@@ -5,9 +5,6 @@ use std::path::PathBuf;
 
 use crate::support::{RULE_SETS, Sandbox, project};
 
-/// The one workbook that has no script, as its frames have no inputs.
-const IMPORTED: &str = "imported";
-
 fn quoted(path: impl Into<PathBuf>) -> String {
     shlex::try_quote(path.into().to_str().unwrap()).unwrap().into()
 }
@@ -15,8 +12,7 @@ fn quoted(path: impl Into<PathBuf>) -> String {
 #[test]
 fn every_script_matches_its_snapshot_and_its_expectations() {
     let report = Sandbox::new().json(0, &format!("test {}", quoted(project("fixtures"))));
-    let [orphan] = &report["orphans"].as_array().unwrap()[..] else { panic!("{report}") };
-    assert!(orphan.as_str().unwrap().contains(IMPORTED));
+    assert_eq!(report["orphans"], serde_json::json!([]));
 }
 
 #[test]
@@ -41,11 +37,12 @@ fn the_files_of_format_1_open_whole() {
     assert_eq!(rule_sets, RULE_SETS.map(String::from).into());
 }
 
+/// These have no script, so they would be orphans in `fixtures/`.
 #[test]
 fn imported_frames_in_format_1_open_whole() {
     let sandbox = Sandbox::new();
-    let [lines, book] = ["jsonl", "xlsx"]
-        .map(|kind| quoted(project(&format!("fixtures/format-1/{IMPORTED}.{kind}"))));
+    let [lines, book] =
+        ["jsonl", "xlsx"].map(|kind| quoted(project(&format!("tests/format-1/imported.{kind}"))));
     sandbox.ok(&format!("verify {book}"));
     assert_eq!(sandbox.shown(&book), sandbox.frames(&format!("convert {lines}")));
 }

@@ -9,6 +9,8 @@ use crate::error::{Error, Result};
 
 const A4: u8 = 9;
 
+// For `?` in this crate. The library's version is no part of our API.
+#[doc(hidden)]
 impl From<XlsxError> for Error {
     fn from(cause: XlsxError) -> Self {
         Self::new(format!("cannot make the workbook: {cause}"))

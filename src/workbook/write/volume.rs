@@ -11,9 +11,9 @@ use super::canvas::new_workbook;
 use super::data::data_sheet;
 use super::frame_sheet::Stage;
 use super::links::Links;
-use super::one_core::on_one_core;
 use super::overview::overview_sheet;
 use super::player_sheet::player_sheet;
+use super::saving::save;
 use super::text_sheet::{script_sheet, volume_sheet};
 use crate::error::Result;
 use crate::frame::Frame;
@@ -62,7 +62,7 @@ impl Press<'_> {
         }
         // Pushing sheet by sheet would hold them all twice.
         *workbook.worksheets_mut() = sheets;
-        let bytes = on_one_core(|| workbook.save_to_buffer())?;
+        let bytes = save(&mut workbook)?;
         self.progress.advance(frames.len() as u64);
         Staged::of_bytes(&volume_path(self.first_file, volume), &bytes)
     }
