@@ -26,6 +26,8 @@ pub(crate) const EXHIBITS: usize = 100;
 
 pub(crate) const SHEETS_PER_VOLUME: u64 = 9_000;
 pub(crate) const SHEETS: usize = 10_000;
+/// Excel stops at 65,490.
+pub(crate) const STYLES: usize = 500_000;
 pub(crate) const CELLS_PER_SHEET: u64 = 10_000_000;
 pub(crate) const UNPACKED_BYTES: u64 = 1 << 30;
 /// Real sheets pack up to about 50 to 1, and deflate can reach 1,032 to 1.

@@ -97,7 +97,7 @@ fn exhibit_sheet(exhibit: &Exhibit, name: &str, [left, right]: Sides) -> Result<
             let corner = top.offset(0, 1 + side * (columns + 1));
             canvas.text(
                 corner,
-                format!("{heading} {}", panel.title).trim(),
+                format!("{}: {heading}", panel.title).trim_start_matches(": "),
                 &text_format(10, INK).set_bold(),
             )?;
             draw_side(&mut canvas, panel, side, corner.offset(1, 0))?;

@@ -1,8 +1,8 @@
 //! Every example in the README, the docs and `--help` runs. Rustdoc runs those in Rust.
 //!
-//! A page's blocks run in order in one folder. A block with `title="NAME"` is a file. Each line of
-//! an `sh` block must succeed. In a `console` block, each `$` line must print what follows it, where
-//! ` ...` or a line of `...` stands for anything.
+//! A page's blocks run in order in one folder. A block that follows a name in backticks and a colon
+//! is that file. Each line of an `sh` block must succeed. In a `console` block, each `$` line must
+//! print what follows it, where ` ...` or a line of `...` stands for anything.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -61,7 +61,10 @@ fn matches(printed: &str, shown: &str) -> bool {
 fn run_page(page: &Path) {
     let sandbox = Sandbox::new();
     sandbox.write("examples/bot.py", fs::read(project("examples/bot.py")).unwrap());
-    for block in fs::read_to_string(page).unwrap().split("```").skip(1).step_by(2) {
+    let text = fs::read_to_string(page).unwrap();
+    for pair in text.split("```").collect::<Vec<_>>().chunks_exact(2) {
+        let (prose, block) = (pair[0], pair[1]);
+        let file = prose.strip_suffix("`:\n\n").and_then(|prose| prose.rsplit('`').next());
         match block.split_once('\n').unwrap() {
             ("sh", lines) => lines.lines().for_each(|line| run_line(&sandbox, line)),
             ("console", transcript) => {
@@ -74,8 +77,9 @@ fn run_page(page: &Path) {
                     );
                 }
             }
-            ("rust" | "text", _) => {}
-            (kind, content) => sandbox.write(between(kind, "title=\"", "\"")[0], content),
+            ("rust", _) => {}
+            ("text", _) if file.is_none() => {}
+            (_, content) => sandbox.write(file.unwrap(), content),
         }
     }
 }

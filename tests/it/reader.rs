@@ -126,6 +126,28 @@ fn a_workbook_past_the_limits_is_refused() {
         book.replace("xl/workbook.xml", "</sheets>", &format!("{sheets}</sheets>"));
     });
     sandbox.refuses("show sheets.xlsx --cells", "more than the limit of 10,000 sheets");
+
+    sandbox.make("styles.xlsx", &["S"], |book| {
+        book.replace(
+            "xl/styles.xml",
+            "</cellXfs>",
+            &format!("{}</cellXfs>", "<xf/>".repeat(500_000)),
+        );
+    });
+    sandbox.refuses("show styles.xlsx --cells", "more than the limit of 500,000 styles");
+
+    sandbox.make("cells.xlsx", &["S"], |book| {
+        let rows: Vec<_> = (1..=250_001)
+            .map(|row| format!("<row r=\"{row}\">{}</row>", "<c/>".repeat(40)))
+            .collect();
+        book.replace_in_sheet(
+            "S",
+            "<sheetData/>",
+            &format!("<sheetData>{}</sheetData>", rows.concat()),
+        );
+    });
+    sandbox
+        .refuses("show cells.xlsx --cells", "sheet `S`: more than the limit of 10,000,000 cells");
 }
 
 #[test]

@@ -6,6 +6,8 @@ use quick_xml::events::{BytesStart, Event};
 use super::package::{Outcome, Package, attribute, number};
 use crate::color::{Color, Fill};
 use crate::digest::Digest;
+use crate::limits::STYLES;
+use crate::words::grouped;
 
 /// What calamine leaves out of one `<fill>`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,8 +29,16 @@ pub(super) struct FillNotes {
 impl FillNotes {
     pub(super) fn read(package: &mut Package, part: &str) -> Outcome<Self> {
         let mut notes = Self::default();
-        let mut section = None;
+        let (mut section, mut styles) = (None, 0);
         package.each_event(part, |event| {
+            if let Event::Start(element) | Event::Empty(element) = event {
+                styles += usize::from(
+                    ["xf", "font", "fill", "border"].contains(&element.local_name().as_ref()),
+                );
+            }
+            if styles > STYLES {
+                return Err(format!("more than the limit of {} styles", grouped(STYLES)));
+            }
             match event {
                 Event::Start(element) if section.is_none() => {
                     let name = element.local_name();

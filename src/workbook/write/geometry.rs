@@ -9,8 +9,8 @@ use crate::error::Result;
 use crate::layout::Layout;
 
 pub(super) const PANEL_COLUMNS: usize = 4;
-/// The pixels that a small laptop has for cells.
-const SCREEN: (u32, u32) = (1240, 540);
+/// The pixels that a screen of 1366 by 768 has for cells, in LibreOffice with its wider columns.
+const SCREEN: (u32, u32) = (1160, 540);
 const GAP: u32 = 19;
 
 pub(super) struct Geometry {

@@ -116,7 +116,9 @@ impl Page<'_> {
                 top_left.offset(index / board.columns() * scale, index % board.columns() * scale);
             self.canvas.text(Area::sized(corner, scale, scale), &tile.symbol, &format)?;
         }
-        Ok(Area::sized(top_left, board.rows() * scale, width))
+        let below = top_left.offset(board.rows() * scale, 0);
+        let end = self.paragraph(below, width.max(10), &brief_caption(last), MUTED)?;
+        Ok(Area::sized(top_left, (end.row - top_left.row) as usize, width))
     }
 
     fn facts(&mut self, at: Address, volumes: usize) -> Result<Address> {
@@ -222,7 +224,7 @@ impl Page<'_> {
                 .to_frame(frame.number)
                 .unwrap_or_else(|| self.links.to_sheet(1, names::PLAYER));
             self.canvas.link(area, &target, &name, &styles::text(FONT, ACCENT))?;
-            let caption = shortened(&frame.caption.replace('\n', " "), 120);
+            let caption = brief_caption(frame);
             at.row = self
                 .paragraph(at.offset(0, MOMENT_LINK), MOMENTS - MOMENT_LINK, &caption, INK)?
                 .row;
@@ -253,6 +255,10 @@ impl Page<'_> {
         }
         Ok(())
     }
+}
+
+fn brief_caption(frame: &Frame) -> String {
+    shortened(&frame.caption.replace('\n', " "), 120)
 }
 
 /// The command that makes the workbook again. It can't name the file, or the bytes would depend
