@@ -82,7 +82,7 @@ pub(crate) fn published(folder: &Path) {
 }
 
 pub(crate) fn best(folder: &Path) {
-    let ours = arena(folder, "--player best --seeds 1..300");
+    let ours = arena(folder, "--player best --seeds 1001..1300");
     judge(
         &format!("mean rows ± {:.0}, {} capped", ours.margin, ours.capped),
         ours.mean,
