@@ -134,8 +134,8 @@ mod unix {
         let contents = earlier_set(&sandbox);
         let before = contents();
         for signal in ["INT", "TERM"] {
-            let mut command =
-                sandbox.command("simulate --game tetris --lines 0 --max-sheets 50 -o game.xlsx");
+            let mut command = sandbox
+                .command("simulate --game tetris --seed 7 --lines 0 --max-sheets 50 -o game.xlsx");
             let mut child = command.stderr(std::process::Stdio::null()).spawn().unwrap();
             wait_until("some volumes are written", || sandbox.files().len() > 5);
             send_signal(signal, child.id());
