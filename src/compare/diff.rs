@@ -32,7 +32,7 @@ fn diff_books(mut old: Book, mut new: Book) -> Result<Verdict> {
         });
         return Ok(verdict);
     }
-    let painted = [old.painted_on_player()?, new.painted_on_player()?];
+    let player_faults = [old.player_faults()?, new.player_faults()?];
     let (mut old_remarks, mut new_remarks, mut failure) = (Vec::new(), Vec::new(), Ok(()));
     let old_pictures = old.findings(|_| true).map_while(|finding| {
         finding.and_then(Finding::usable).map_err(|cause| failure = Err(cause)).ok()
@@ -53,8 +53,8 @@ fn diff_books(mut old: Book, mut new: Book) -> Result<Verdict> {
     }
     aligner.finish();
     failure?;
-    old_remarks.extend(painted[0].iter().map(Difference::painted_on_player));
-    new_remarks.extend(painted[1].iter().map(Difference::painted_on_player));
+    old_remarks.extend(player_faults[0].iter().map(Difference::on_player));
+    new_remarks.extend(player_faults[1].iter().map(Difference::on_player));
     add_one_sided(&mut verdict, [old_remarks, new_remarks]);
     Ok(verdict)
 }

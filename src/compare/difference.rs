@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::address::{Address, Area};
+use crate::address::Area;
 use crate::color::Fill;
-use crate::workbook::read::{Look, Value};
+use crate::workbook::read::{Look, PlayerFault, Value};
 
 /// What the two things are called, the reference first.
 pub(super) type Sides = [&'static str; 2];
@@ -114,11 +114,17 @@ impl Difference {
         Self { cells: Some(cells), seen: Some(seen), ..Self::new(Kind::Cell, message) }
     }
 
-    pub(super) fn painted_on_player(&(cell, fill): &(Address, Fill)) -> Self {
-        let message = format!(
-            "Player, {cell}: painted with {}, which shows in every frame",
-            Seen::from(fill)
-        );
+    pub(super) fn on_player(fault: &PlayerFault) -> Self {
+        let (cell, what) = match *fault {
+            PlayerFault::Missing => {
+                return Self::new(Kind::Missing, "Sheet `Player` is missing").in_sheet("Player");
+            }
+            PlayerFault::Painted(cell, fill) => {
+                (cell, format!("painted with {}", Seen::from(fill)))
+            }
+            PlayerFault::Overwritten(cell) => (cell, "its formula is gone".into()),
+        };
+        let message = format!("Player, {cell}: {what}, so it shows the same in every frame");
         Self { cells: Some(cell.into()), ..Self::new(Kind::Overlay, message).in_sheet("Player") }
     }
 

@@ -109,7 +109,7 @@ fn compare(
             aligner.finish();
         }
     }
-    let painted = book.painted_on_player()?;
+    let player_faults = book.player_faults()?;
 
     let mut failure: Option<Error> = None;
     let expected = frames()?
@@ -127,8 +127,8 @@ fn compare(
     if verdict.passed() && !of_player.passed() {
         verdict = of_player;
     }
-    for cell in &painted {
-        verdict.add(|| Difference::painted_on_player(cell));
+    for fault in &player_faults {
+        verdict.add(|| Difference::on_player(fault));
     }
     Ok(verdict)
 }

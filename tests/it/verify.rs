@@ -129,6 +129,14 @@ fn a_change_to_what_player_shows() {
     assert_caught("--layout player", "Player, C5: painted", |book| {
         book.set_cell("Player", "C5", &solid("FF0000"), "");
     });
+    for cell in ["C5", "O1"] {
+        assert_caught("--layout player", &format!("Player, {cell}: its formula is gone"), |book| {
+            book.set_cell("Player", cell, NO_FILL, "7");
+        });
+    }
+    for sheet in ["Player", "Data"] {
+        assert_caught("--layout player", "is missing", |book| book.remove_sheet(sheet));
+    }
 }
 
 #[test]

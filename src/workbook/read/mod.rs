@@ -14,6 +14,7 @@ mod xlsx;
 pub(crate) use book::{Book, Opened};
 pub(crate) use findings::Finding;
 pub(crate) use picture::{Oddity, Picture};
+pub(crate) use player::PlayerFault;
 pub(crate) use sheet::Sheet;
 pub(crate) use value::{Look, Value};
 pub(crate) use xlsx::Xlsx;

@@ -1,4 +1,4 @@
-//! What `Player` shows: the rows of `Data`, under any fills of its own.
+//! What `Player` shows: the rows of `Data`, unless it has been tampered with.
 
 use std::mem;
 
@@ -12,6 +12,14 @@ use crate::address::Address;
 use crate::color::Fill;
 use crate::error::{Error, Result};
 use crate::layout::ROOM;
+
+pub(crate) enum PlayerFault {
+    Missing,
+    /// A fill of the cell's own, which shows in every frame.
+    Painted(Address, Fill),
+    /// A cell that has lost its formula.
+    Overwritten(Address),
+}
 
 impl Book {
     /// Streams the frames that `Player` shows. Returns whether the `Data` sheet is there.
@@ -60,13 +68,25 @@ impl Book {
         Ok(true)
     }
 
-    /// The cells of `Player`'s board that have a fill of their own, which would show in every frame.
-    pub(crate) fn painted_on_player(&mut self) -> Result<Vec<(Address, Fill)>> {
+    /// What keeps `Player` from showing the frames as `Data` has them.
+    pub(crate) fn player_faults(&mut self) -> Result<Vec<PlayerFault>> {
         // Beside frame sheets, `Player` is only a view of the game.
-        let index = self.xlsx.find_sheet(names::PLAYER).filter(|_| !self.manifest.frame_sheets);
-        let Some(index) = index else { return Ok(Vec::new()) };
+        if self.manifest.frame_sheets {
+            return Ok(Vec::new());
+        }
+        let Some(index) = self.xlsx.find_sheet(names::PLAYER) else {
+            return Ok(vec![PlayerFault::Missing]);
+        };
         let sheet = self.xlsx.read_sheet(index, ROOM)?;
+        let formulas = self.xlsx.cells_with_formulas(index, ROOM)?;
         let fills = self.layout.addresses().map(|cell| (cell, sheet.fill(cell)));
-        Ok(fills.filter(|(_, fill)| !fill.looks_like(Fill::None)).collect())
+        let painted = fills.filter(|(_, fill)| !fill.looks_like(Fill::None));
+        let figures = self.layout.sheet.figures.iter().map(|figure| figure.value_at);
+        let overwritten =
+            self.layout.addresses().chain(figures).filter(|cell| !formulas.contains(cell));
+        Ok(painted
+            .map(|(cell, fill)| PlayerFault::Painted(cell, fill))
+            .chain(overwritten.map(PlayerFault::Overwritten))
+            .collect())
     }
 }

@@ -1,5 +1,6 @@
 //! Any .xlsx or .xlsm: calamine reads the cells, and a second pass what it leaves out.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
@@ -85,6 +86,26 @@ impl Xlsx {
             }
         })?;
         Ok(Sheet::new(cells, outline))
+    }
+
+    /// For a sheet that has been read, and so is within the limits.
+    pub(super) fn cells_with_formulas(
+        &mut self,
+        index: usize,
+        area: Area,
+    ) -> Result<BTreeSet<Address>> {
+        let (name, path) = (self.sheet_names().swap_remove(index), &self.catalog.path);
+        let mut cells =
+            self.calamine.worksheet_cells_reader(&name).map_err(damaged).in_file(path)?;
+        let mut found = BTreeSet::new();
+        while let Some(cell) = cells.next_formula().map_err(damaged).in_file(path)? {
+            let (row, column) = cell.get_position();
+            let address = Address::new(row, column as u16);
+            if area.contains(address) && !cell.get_value().is_empty() {
+                found.insert(address);
+            }
+        }
+        Ok(found)
     }
 
     /// Shows each stored cell to `visit`, in the file's order. A chart sheet has none.
