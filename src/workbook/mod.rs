@@ -6,4 +6,4 @@ mod names;
 pub(crate) mod read;
 pub(crate) mod write;
 
-pub(crate) use names::first_volume_path;
+pub(crate) use names::{first_volume_path, is_front_or_back_matter};

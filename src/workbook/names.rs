@@ -9,6 +9,11 @@ pub(super) const DATA: &str = "Data";
 /// Stands in for `Script` in a later volume.
 pub(super) const VOLUME: &str = "Volume";
 
+/// Whether `sheet` is one of those that our workbooks have beside their frames.
+pub(crate) fn is_front_or_back_matter(sheet: &str) -> bool {
+    [OVERVIEW, PLAYER, SCRIPT, DATA, VOLUME].contains(&sheet)
+}
+
 pub(super) fn frame_sheet(number: u32) -> String {
     format!("Frame {number}")
 }

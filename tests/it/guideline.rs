@@ -94,10 +94,9 @@ fn back_to_back_combos_and_levels_multiply() {
 }
 
 #[test]
-fn the_i_kicks_down_and_left_from_2_to_r() {
+fn the_is_last_kick_from_2_to_r_goes_left_and_up() {
     // Only the last try fits: (-2, 1), the reverse of (2, -1).
     let board = ["GGG....GGG", "GGGGGGGGG.", "GGGGGGGGG."];
-    let board = [&["..........", ".........."][..], &board].concat();
     let end = last_frame(&script("I", &board, "cw cw down*17 ccw drop"));
     assert_eq!(end.bottom(3)[0], "GGGI...GGG");
 }

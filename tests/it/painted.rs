@@ -26,6 +26,17 @@ fn blocks_of_any_color_start_the_game_and_are_recorded() {
 }
 
 #[test]
+fn a_frame_of_our_own_workbook_can_be_painted_on() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.txt", "game: tetris\npieces: I\nrange: 1\ndrop");
+    sandbox.ok("simulate --script game.txt -o game.xlsx");
+    sandbox.edit("game.xlsx", "painted.xlsx", |book| {
+        book.set_cell("Frame 1", "B20", &solid("123456"), "");
+    });
+    assert_eq!(sandbox.frames(GAME)[0].bottom(1), ["G..IIII..."]);
+}
+
+#[test]
 fn a_board_that_cannot_start_a_game_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.make("painted.xlsx", &["Mine"], |_| ());

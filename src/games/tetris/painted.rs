@@ -7,7 +7,8 @@ use super::classic;
 use super::sheet::{GRAY, GUIDELINE_COLORS};
 use crate::color::{Color, Fill};
 use crate::error::{Error, Result};
-use crate::workbook::read::Xlsx;
+use crate::workbook::is_front_or_back_matter;
+use crate::workbook::read::Opened;
 
 /// The rows painted in B1:K20 of the first sheet that has any, as `board:` takes them.
 /// A piece's own color is that piece's block, and any other fill is a gray one.
@@ -21,9 +22,11 @@ pub(crate) fn painted_rows(path: &Path) -> Result<Vec<String>> {
         };
         classic.or_else(|| Some(guideline()? + 1)).map_or(GRAY, |tile| tile as u8)
     };
-    let mut book = Xlsx::open(path)?;
+    let opened = Opened::open(path)?;
+    let is_ours = matches!(opened, Opened::Ours(_));
+    let mut book = opened.into_xlsx();
     for (index, name) in book.sheet_names().into_iter().enumerate() {
-        if book.is_hidden(index) {
+        if book.is_hidden(index) || (is_ours && is_front_or_back_matter(&name)) {
             continue;
         }
         let sheet = book.read_sheet(index, board)?;
