@@ -67,7 +67,7 @@ fn entries(
 ) -> Result<Box<dyn Iterator<Item = (Area, Look)> + '_>> {
     let Some(range) = range else {
         let whole = sheet.outline.filled_columns().chain(sheet.outline.filled_rows());
-        let whole = whole.map(|(area, fill)| (area, Look { fill, ..Look::default() }));
+        let whole = whole.map(|(area, fill)| (area, Look::from(fill)));
         return Ok(Box::new(whole.chain(
             sheet.stored().iter().map(|&(cell, _)| (cell.into(), sheet.listed_look(cell))),
         )));

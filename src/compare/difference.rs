@@ -43,7 +43,7 @@ impl From<Look> for Seen {
 
 impl From<Fill> for Seen {
     fn from(fill: Fill) -> Self {
-        Look { fill, ..Look::default() }.into()
+        Look::from(fill).into()
     }
 }
 

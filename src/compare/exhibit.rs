@@ -72,16 +72,13 @@ impl Panel {
         };
         let cells: Vec<[String; 3]> = area.cells().map(&mut codes).collect();
         let gap = self.gap.unwrap_or(" ");
+        // A game's three boards are alike in size. A stranger's columns are as narrow as can be.
+        let game_width =
+            self.gap.and_then(|_| cells.iter().flatten().map(|code| code.width()).max());
         let boards = [0, 1, 2].map(|side| {
-            // A game's three boards are alike in size. A stranger's columns are as narrow as can be.
-            let width = |column: usize| match self.gap {
-                Some(_) => cells.iter().flatten().map(|code| code.width()).max(),
-                None => cells
-                    .iter()
-                    .skip(column)
-                    .step_by(area.columns())
-                    .map(|cell| cell[side].width())
-                    .max(),
+            let width = |column: usize| {
+                let in_column = cells.iter().skip(column).step_by(area.columns());
+                game_width.or_else(|| in_column.map(|cell| cell[side].width()).max())
             };
             let widths: Vec<usize> =
                 (0..area.columns()).map(|column| width(column).unwrap_or(0).max(1)).collect();

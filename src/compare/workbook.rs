@@ -10,11 +10,12 @@ use crate::color::{Color, Fill};
 use crate::error::Result;
 use crate::words::shortened;
 use crate::workbook::read::Value;
-use crate::workbook::write::{ACCENT, Canvas, INK, MUTED, new_workbook, text_format, xlsx_color};
+use crate::workbook::write::{
+    ACCENT, Canvas, GRID, INK, MUTED, new_workbook, text_format, xlsx_color,
+};
 
 const LIST: &str = "Differences";
 const MARK: Color = Color(0xDC2626);
-const GRID: Color = Color(0xE5E7EB);
 /// In pixels.
 const ROW_HEIGHT: u32 = 20;
 const NUMBER_WIDTH: u32 = 52;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Whole;
 use crate::address::Area;
 use crate::frame::Frame;
-use crate::layout::{Figure, Layout, Tile, split_row};
+use crate::layout::{Figure, Layout, Tile, has_long_codes, split_row};
 use crate::limits::{FIGURES, FRAMES_PLAYED};
 use crate::words::{counted, grouped};
 
@@ -69,7 +69,7 @@ impl JsonFrame {
 
     /// The layout of a game whose header has only tiles, and whose first frame this is.
     pub(super) fn layout(&self, tiles: Vec<Tile>) -> Layout {
-        let long_codes = tiles.iter().any(|tile| tile.code.chars().count() > 1);
+        let long_codes = has_long_codes(&tiles);
         let columns = self.board.first().map_or(0, |row| split_row(row, long_codes).len());
         let layout = Layout::new(self.board.len(), columns, tiles);
         self.figures.keys().take(FIGURES + 1).fold(layout, |layout, label| layout.figure(label))

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::address::{Address, Area};
 pub(crate) use check::ROOM;
 pub(crate) use style::{Palette, Style};
-pub(crate) use text::split_row;
+pub(crate) use text::{has_long_codes, split_row};
 pub use tile::Tile;
 
 /// What a game's frames are made of: the board's size, its tiles and its figures.

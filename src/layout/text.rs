@@ -1,6 +1,6 @@
 //! Boards as rows of text, both ways.
 
-use super::Layout;
+use super::{Layout, Tile};
 use crate::address::Area;
 use crate::words::{counted, unknown};
 
@@ -37,7 +37,7 @@ impl Layout {
                     unknown("cell", code, &codes)
                 })
         };
-        let codes = split_row(row, self.has_long_codes());
+        let codes = split_row(row, has_long_codes(&self.tiles));
         if codes.len() != columns {
             return Err(format!("this row has {}, not {columns}", counted(codes.len(), "cell")));
         }
@@ -46,12 +46,12 @@ impl Layout {
 
     /// What stands between the cells of a printed row.
     pub(crate) fn gap(&self) -> &'static str {
-        if self.sheet.spaced || self.has_long_codes() { " " } else { "" }
+        if self.sheet.spaced || has_long_codes(&self.tiles) { " " } else { "" }
     }
+}
 
-    fn has_long_codes(&self) -> bool {
-        self.tiles.iter().any(|tile| tile.code.chars().nth(1).is_some())
-    }
+pub(crate) fn has_long_codes(tiles: &[Tile]) -> bool {
+    tiles.iter().any(|tile| tile.code.chars().nth(1).is_some())
 }
 
 /// The codes in a printed row: its words, or else its characters.

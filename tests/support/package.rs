@@ -37,12 +37,12 @@ fn column_order(address: &str) -> (usize, &str) {
 impl Package {
     pub(crate) fn of(bytes: &[u8]) -> Self {
         let mut zip = ZipArchive::new(Cursor::new(bytes)).unwrap();
+        let count = zip.len();
         let part = |index| {
             let (mut entry, mut text) = (zip.by_index(index).unwrap(), String::new());
             entry.read_to_string(&mut text).unwrap();
             (entry.name().unwrap().to_string(), text)
         };
-        let count = ZipArchive::new(Cursor::new(bytes)).unwrap().len();
         Self((0..count).map(part).collect())
     }
 

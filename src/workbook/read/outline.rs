@@ -82,12 +82,7 @@ impl RawOutline {
                     match element.local_name().as_ref() {
                         "c" => {
                             cells += 1;
-                            if matches!(event, Event::Empty(_)) && attribute(element, "s").is_none()
-                            {
-                                self.bare_cells.extend(
-                                    attribute(element, "r").and_then(|cell| Address::parse(&cell)),
-                                );
-                            }
+                            self.add_if_bare(event);
                         }
                         "row" => {
                             row = number(element, "r").unwrap_or(row + 1);
@@ -128,6 +123,14 @@ impl RawOutline {
             }
             Ok(())
         })
+    }
+
+    fn add_if_bare(&mut self, cell: &Event<'_>) {
+        if let Event::Empty(element) = cell
+            && attribute(element, "s").is_none()
+        {
+            self.bare_cells.extend(attribute(element, "r").and_then(|cell| Address::parse(&cell)));
+        }
     }
 
     fn add_columns(&mut self, element: &BytesStart<'_>) {

@@ -39,9 +39,7 @@ impl Sheet {
     }
 
     pub(crate) fn look(&self, cell: Address) -> Look {
-        self.get(cell)
-            .cloned()
-            .unwrap_or_else(|| Look { fill: self.outline.fill(cell), ..Look::default() })
+        self.get(cell).cloned().unwrap_or_else(|| self.outline.fill(cell).into())
     }
 
     /// [`Self::look`] as a listing has it. Programs disagree on a cell that is stored with neither
@@ -49,7 +47,7 @@ impl Sheet {
     /// of a filled row counts. Listings follow LibreOffice, where the row or column shows.
     pub(crate) fn listed_look(&self, cell: Address) -> Look {
         if self.outline.bare_cells.contains(&cell) {
-            Look { fill: self.outline.fill(cell), ..Look::default() }
+            self.outline.fill(cell).into()
         } else {
             self.look(cell)
         }

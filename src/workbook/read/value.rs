@@ -117,6 +117,12 @@ pub(crate) struct Look {
     pub value: Value,
 }
 
+impl From<Fill> for Look {
+    fn from(fill: Fill) -> Self {
+        Self { fill, value: Value::Empty }
+    }
+}
+
 impl Look {
     pub(crate) fn looks_like(&self, other: &Self) -> bool {
         self.fill.looks_like(other.fill) && self.value.looks_like(&other.value)

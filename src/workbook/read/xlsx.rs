@@ -94,7 +94,8 @@ impl Xlsx {
         index: usize,
         area: Area,
     ) -> Result<BTreeSet<Address>> {
-        let (name, path) = (self.sheet_names().swap_remove(index), &self.catalog.path);
+        let (name, path) =
+            (self.calamine.sheets_metadata()[index].name.clone(), &self.catalog.path);
         let mut cells =
             self.calamine.worksheet_cells_reader(&name).map_err(damaged).in_file(path)?;
         let mut found = BTreeSet::new();

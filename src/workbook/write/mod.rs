@@ -15,4 +15,4 @@ mod volume;
 
 pub(crate) use canvas::{Canvas, new_workbook};
 pub(crate) use set::{Set, check_report_target, check_set_target, stage_set};
-pub(crate) use styles::{ACCENT, INK, MUTED, gridline, text as text_format, xlsx_color};
+pub(crate) use styles::{ACCENT, GRID, INK, MUTED, gridline, text as text_format, xlsx_color};

@@ -9,6 +9,7 @@ use crate::layout::{Layout, Tile};
 pub(crate) const INK: Color = Color(0x1F2937);
 pub(crate) const MUTED: Color = Color(0x6B7280);
 pub(crate) const ACCENT: Color = Color(0x1D4ED8);
+pub(crate) const GRID: Color = Color(0xE5E7EB);
 pub(super) const KEY_MOMENT: Color = Color(0xF59E0B);
 pub(super) const END: Color = Color(0xB91C1C);
 const PALE: Color = Color(0xE8EEFC);
@@ -19,7 +20,7 @@ pub(crate) fn xlsx_color(color: Color) -> rust_xlsxwriter::Color {
 }
 
 pub(crate) fn gridline() -> ChartLine {
-    ChartLine::new().set_color(xlsx_color(Color(0xE5E7EB))).clone()
+    ChartLine::new().set_color(xlsx_color(GRID)).clone()
 }
 
 pub(crate) fn text(size: u32, color: Color) -> Format {
