@@ -47,7 +47,7 @@ impl Guess {
         let mut guess = Self::fresh();
         let found: Vec<usize> = (0..PLACES).filter(|&place| faces[place] == Face::Found).collect();
         for pair in found.chunks(2) {
-            let card = Self::nameless(pair[0]);
+            let card = guess.nameless();
             guess = guess.turned(pair[0], card)?.turned(*pair.get(1)?, card)?.settled()?;
         }
         let shown = CardTable { faces, ..CardTable::FRESH };
@@ -57,9 +57,10 @@ impl Guess {
         shown.face_up().try_fold(guess, |guess, (place, card)| guess.turned(place, card))
     }
 
-    /// A card that no other pair has, for the pair that begins at `place`.
-    pub(super) fn nameless(place: usize) -> u8 {
-        FIRST_NAMELESS + place as u8
+    /// A card that no other pair has, for the next pair. It is the same whichever of the two cards
+    /// comes first, or each such pair would double the guesses.
+    pub(super) fn nameless(&self) -> u8 {
+        FIRST_NAMELESS + self.table.pairs as u8
     }
 
     pub(super) fn known(&self, place: usize) -> Option<u8> {

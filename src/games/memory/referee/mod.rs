@@ -103,7 +103,7 @@ impl<D: Deck> Referee for MemoryReferee<D> {
             clicks.extend(match (face_of(next.picture().cells[place]), from.known(place)) {
                 (Face::Covered, _) => None,
                 (_, Some(card)) | (Face::Up(card), None) => from.turned(place, card),
-                (Face::Found, None) => from.turned(place, first.unwrap_or(Guess::nameless(place))),
+                (Face::Found, None) => from.turned(place, first.unwrap_or(from.nameless())),
             });
         }
         if first.is_some() || counts_moves && next.steps() == Steps::Turn {
@@ -113,7 +113,10 @@ impl<D: Deck> Referee for MemoryReferee<D> {
             if first.is_some() { next.last_input(click) } else { next.input(click) }
         }
         // A new deal that nothing shows would excuse any card that changes its face.
-        if counts_moves || from.table.pairs > 0 {
+        let can_show = counts_moves || from.table.pairs > 0;
+        let gaps = next.picture().cells[..PLACES].iter().filter(|&&tile| tile == FOUND_TILE);
+        // One move after a new deal, one pair at most is gone.
+        if can_show && gaps.count() <= 2 {
             next.input(from.dealt_again());
         }
     }
