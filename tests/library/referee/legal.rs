@@ -93,6 +93,34 @@ proptest! {
     }
 }
 
+/// A recorder that sees each frame that `steps` need, and no figures.
+fn plain(look: Look, steps: Steps) -> Recorder {
+    Recorder {
+        look,
+        steps,
+        shows_figures: false,
+        misses_frames: false,
+        drops_repeats: false,
+        seed: 1,
+    }
+}
+
+#[test]
+fn the_gaps_of_a_single_pair_are_told_from_faces_of_one_color() {
+    let played = play::memory_in_order("B2 C2");
+    assert_legal_and_recovered(&played, "classic", plain(Look::Recolored, Steps::Input));
+}
+
+#[test]
+fn pairs_whose_faces_no_picture_shows_are_legal() {
+    let cards = (2..=7).flat_map(|row| ('B'..='G').map(move |column| format!("{column}{row}")));
+    let mut played = play::memory_in_order(&cards.collect::<Vec<_>>().join(" "));
+    played.frames.retain(|frame| frame.input.is_empty());
+    assert_eq!(played.frames.len(), 19);
+    let verdict = judge(&played.recording(), "classic", Steps::Turn);
+    assert!(verdict.passed(), "{verdict}");
+}
+
 #[test]
 fn spins_combos_and_back_to_back_score_as_the_engine_has_them() {
     let played = Played::by_script(

@@ -3,7 +3,7 @@
 use cellreplay::{Frame, Steps};
 use proptest::prelude::*;
 
-use super::play::{self, Played};
+use super::play;
 use super::{faults, judge, seeded};
 
 const FOUND: u8 = 0;
@@ -14,8 +14,7 @@ const A: u8 = 2;
 /// `clicks` on a deal of pairs side by side, with `spoil` done to the last frame.
 #[track_caller]
 fn assert_found(clicks: &str, spoil: impl Fn(&mut Frame), what: &str) {
-    let deal = "|AABBCC|\n|DDEEFF|\n|GGHHII|\n|JJKKLL|\n|MMNNOO|\n|PPQQRR|";
-    let mut played = Played::by_script(&format!("game: memory\ndeal:\n{deal}\n{clicks}"));
+    let mut played = play::memory_in_order(clicks);
     spoil(played.frames.last_mut().unwrap());
     let last = played.frames.len() as u32 - 1;
     let verdict = judge(&played.recording(), "classic", Steps::Input);

@@ -88,3 +88,9 @@ pub(super) fn memory(rules: &str, seed: u64, deals_again: bool) -> Played {
     }
     Played::of(&game.finish().unwrap())
 }
+
+/// `clicks` on a deal whose pairs lie side by side.
+pub(super) fn memory_in_order(clicks: &str) -> Played {
+    let deal = "|AABBCC|\n|DDEEFF|\n|GGHHII|\n|JJKKLL|\n|MMNNOO|\n|PPQQRR|";
+    Played::by_script(&format!("game: memory\ndeal:\n{deal}\n{clicks}"))
+}

@@ -33,10 +33,12 @@ pub(super) fn readings(recording: &Recording, own: &[Tile]) -> Result<Vec<Vec<u8
     let used = || (0..looks.len()).filter(|&look| uses[look].most_at_once > 0);
     let commonest = used().max_by_key(|&look| uses[look].in_first_picture);
     // A face is on two cards at most, and not for long.
-    let second = used().filter(|&look| Some(look) != commonest).max_by_key(|&look| {
+    let mut others: Vec<usize> = used().filter(|&look| Some(look) != commonest).collect();
+    others.sort_by_key(|&look| {
         let Use { most_at_once, in_all_pictures, .. } = uses[look];
         (most_at_once, looks[look].symbol.is_empty(), in_all_pictures)
     });
+    let second = others.pop();
     let reading = |[covered, found]: [Option<usize>; 2]| {
         let faces = usize::from(FIRST_CARD_TILE)..own.len();
         let is_own = |tile: usize, look: usize| {
@@ -62,6 +64,11 @@ pub(super) fn readings(recording: &Recording, own: &[Tile]) -> Result<Vec<Vec<u8
             2 if looks[second].symbol.is_empty() => roles.push([commonest, None]),
             ..=2 => roles.insert(0, [commonest, None]),
             _ => {}
+        }
+        // The gaps of a single pair are as rare as a face.
+        if uses[second].most_at_once == 2 {
+            others.retain(|&look| uses[look].most_at_once == 2 && looks[look].symbol.is_empty());
+            roles.extend(others.iter().rev().map(|&look| [commonest, Some(look)]));
         }
         // The game may have been joined when most pairs were found.
         if uses[second].in_first_picture > 0 {
