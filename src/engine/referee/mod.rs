@@ -80,6 +80,13 @@ pub trait Referee: Sized {
     /// Which of the [`tiles`](Self::tiles) the recording's tile number `look` stands for.
     fn tile(&self, look: u8) -> u8;
 
+    /// What `picture` may show, with the likeliest first, where its tiles leave that open. Four
+    /// blocks at rest may be a piece, or only a preview of one. The other methods get each variant
+    /// as a picture, and the step is legal if it leads to any of them.
+    fn variants(&self, picture: Frame) -> Vec<Frame> {
+        vec![picture]
+    }
+
     /// The states that may show `picture`, when no step leads to it. That is so for the first
     /// picture, and for an illegal one, where `nearest` has the legal states most like it.
     fn states(&self, picture: &Frame, nearest: &[Self::State]) -> Vec<Self::State>;

@@ -11,53 +11,71 @@ use crate::model::limits::REFEREE_STATES;
 /// How many of the equally near states are kept after an illegal picture.
 const NEAREST_KEPT: usize = 32;
 
-pub(super) enum Arrival<S> {
+pub(super) enum Arrival<'a, S> {
     /// The states that show the picture.
     Legal(Vec<S>),
-    /// The legal states that are most like the picture. There is at least one.
-    Illegal(Vec<S>),
+    /// The variant of the picture that is nearest to a legal one, and the legal states that are
+    /// most like it. There is at least one.
+    Illegal(&'a Frame, Vec<S>),
     /// The search passed its limit, so nothing is known.
     Unknown,
 }
 
-/// Two pictures, and how much may happen between them.
+/// The variants of two pictures, and how much may happen between them.
 pub(super) struct Gap<'a> {
-    pub before: &'a Frame,
-    pub after: &'a Frame,
+    pub before: &'a [Frame],
+    pub after: &'a [Frame],
     pub steps: Steps,
 }
 
 /// A state, and whether the one input or turn that a gap allows was spent to reach it.
 type Reached<S> = Rc<(S, bool)>;
 
-impl Gap<'_> {
+/// How many cells of a picture are wrong, and by how much its figures are.
+type Distance = (usize, u64);
+
+impl<'a> Gap<'a> {
     /// Where `states`, which show the picture before, can have gone. There is at least one.
-    pub(super) fn cross<R: Referee>(&self, referee: &R, states: &[R::State]) -> Arrival<R::State> {
-        let mut reached = Vec::new();
+    pub(super) fn cross<R: Referee>(
+        &self,
+        referee: &R,
+        states: &[R::State],
+    ) -> Arrival<'a, R::State> {
+        let mut misses = Vec::new();
         for is_thorough in [false, true] {
-            let Some(all) = self.reach(referee, states, is_thorough) else {
-                return Arrival::Unknown;
-            };
-            let fitting = distinct(all.iter().filter_map(|at| referee.fit(&at.0, self.after)));
-            if !fitting.is_empty() {
-                return Arrival::Legal(fitting);
+            let (mut fitting, mut allowed) = (Vec::new(), REFEREE_STATES);
+            for picture in self.after {
+                let Some(reached) = self.reach(referee, states, picture, is_thorough, allowed)
+                else {
+                    return Arrival::Unknown;
+                };
+                allowed -= reached.len();
+                fitting.extend(reached.iter().filter_map(|at| referee.fit(&at.0, picture)));
+                if is_thorough && fitting.is_empty() {
+                    misses.push((picture, nearest(referee, &reached, picture)));
+                }
             }
-            reached = all;
+            if !fitting.is_empty() {
+                return Arrival::Legal(distinct(fitting));
+            }
         }
-        Arrival::Illegal(self.nearest(referee, &reached))
+        let nearest = misses.into_iter().min_by_key(|(_, (distance, _))| *distance);
+        nearest.map_or(Arrival::Unknown, |(picture, (_, states))| Arrival::Illegal(picture, states))
     }
 
-    /// Every state on the way, unless there are too many.
+    /// Every state on the way, unless there are more than `allowed`.
     fn reach<R: Referee>(
         &self,
         referee: &R,
         states: &[R::State],
+        picture: &Frame,
         is_thorough: bool,
+        allowed: usize,
     ) -> Option<Vec<Reached<R::State>>> {
         let mut reached: Vec<_> =
             states.iter().map(|state| Rc::new((state.clone(), false))).collect();
         let mut known: HashSet<_> = reached.iter().cloned().collect();
-        let (picture, steps) = (self.after, self.steps);
+        let steps = self.steps;
         let mut next = Next { picture, steps, has_spent: false, is_thorough, found: Vec::new() };
         let mut done = 0;
         while let Some(from) = reached.get(done).cloned() {
@@ -72,36 +90,41 @@ impl Gap<'_> {
                 };
                 // An input that changes nothing in sight is free, as its picture may have been
                 // dropped for a repeat.
-                let unseen = spends.then(|| referee.fit(&state, self.before)).flatten();
-                let unseen = unseen.map(|state| (state, false));
+                let mut before = self.before.iter().filter(|_| spends);
+                let unseen = before.find_map(|before| Some((referee.fit(&state, before)?, false)));
                 for to in unseen.into_iter().chain([(state, has_spent || spends)]).map(Rc::new) {
                     if known.insert(Rc::clone(&to)) {
                         reached.push(to);
                     }
                 }
             }
-            if reached.len() > REFEREE_STATES {
+            if reached.len() > allowed {
                 return None;
             }
             done += 1;
         }
         Some(reached)
     }
+}
 
-    fn nearest<R: Referee>(&self, referee: &R, reached: &[Reached<R::State>]) -> Vec<R::State> {
-        let distance = |at: &Reached<R::State>| {
-            let drawn = referee.draw(&at.0, self.after);
-            let cells = drawn.cells.iter().zip(&self.after.cells).filter(|(a, b)| a != b).count();
-            let figures = drawn.figures.iter().zip(&self.after.figures);
-            (cells, figures.fold(0_u64, |sum, (a, b)| sum.saturating_add(a.abs_diff(*b))))
-        };
-        let mut ranked: Vec<_> = reached.iter().map(|at| (distance(at), at)).collect();
-        // Among equals, a move that was made teaches more than standing still.
-        ranked.sort_by_key(|&(distance, at)| (distance, !at.1));
-        let fewest_cells = ranked.first().map(|((cells, _), _)| *cells);
-        let nearest = ranked.iter().take_while(|((cells, _), _)| Some(*cells) == fewest_cells);
-        distinct(nearest.take(NEAREST_KEPT).map(|(_, at)| at.0.clone()))
-    }
+/// The states that are most like `picture`, and how far the best is from it.
+fn nearest<R: Referee>(
+    referee: &R,
+    reached: &[Reached<R::State>],
+    picture: &Frame,
+) -> (Distance, Vec<R::State>) {
+    let distance = |at: &Reached<R::State>| {
+        let drawn = referee.draw(&at.0, picture);
+        let cells = drawn.cells.iter().zip(&picture.cells).filter(|(a, b)| a != b).count();
+        let figures = drawn.figures.iter().zip(&picture.figures);
+        (cells, figures.fold(0_u64, |sum, (a, b)| sum.saturating_add(a.abs_diff(*b))))
+    };
+    let mut ranked: Vec<_> = reached.iter().map(|at| (distance(at), at)).collect();
+    // Among equals, a move that was made teaches more than standing still.
+    ranked.sort_by_key(|&(distance, at)| (distance, !at.1));
+    let least = ranked.first().map(|(distance, _)| *distance).unwrap_or_default();
+    let nearest = ranked.iter().take_while(|((cells, _), _)| *cells == least.0);
+    (least, distinct(nearest.take(NEAREST_KEPT).map(|(_, at)| at.0.clone())))
 }
 
 /// The first of each set of equal states, in their order.
