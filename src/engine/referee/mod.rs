@@ -1,5 +1,6 @@
 //! Judging a game by its pictures alone, with no script and no seed.
 
+mod follow;
 mod next;
 mod registry;
 mod ruling;
