@@ -2,109 +2,177 @@
 
 use super::Referee;
 use super::next::Steps;
-use super::ruling::{IllegalStep, Request, Ruling};
 use super::search::{Arrival, Gap, distinct};
 use crate::model::error::{Error, Result};
 use crate::model::frame::Frame;
-use crate::model::limits::{ILLEGAL_IN_A_ROW, ILLEGAL_STEPS, REFEREE_STATES};
+use crate::model::limits::{ILLEGAL_IN_A_ROW, REFEREE_STATES};
 use crate::model::progress::Progress;
 use crate::model::recording::Recording;
 use crate::model::wording::grouped;
 
-pub(super) fn follow<R: Referee>(
-    referee: &R,
-    recording: &Recording,
-    request: Request,
-    progress: &dyn Progress,
-) -> Result<Ruling> {
-    let looks = 0..recording.layout().tiles().len();
-    let tiles: Vec<u8> = looks.map(|look| referee.tile(look as u8)).collect();
-    let mut ruling =
-        Ruling { tiles: referee.tiles(), unchecked: referee.unchecked(), ..Ruling::default() };
-    let most_illegal = if request.stops_at_first { 1 } else { ILLEGAL_STEPS };
-    let (mut states, mut in_a_row) = (Vec::new(), 0);
-    // The latest picture, and its variants.
-    let mut latest: Option<(Frame, Vec<Frame>)> = None;
-    for frame in recording.frames() {
-        let mut picture = frame?;
-        picture.cells.iter_mut().for_each(|cell| *cell = tiles[usize::from(*cell)]);
-        let after = variants(referee, &picture);
-        progress.step(1)?;
-        let mut illegal = None;
-        match latest.take() {
-            Some((last, _)) if last.cells == picture.cells && last.figures == picture.figures => {}
-            Some((last, before)) if !states.is_empty() => {
-                let skips = picture.number > last.number + 1;
-                let steps = request.steps.unwrap_or(if skips { Steps::Turn } else { Steps::Input });
-                ruling.took_turns |= steps == Steps::Turn;
-                match (Gap { before: &before, after: &after, steps }).cross(referee, &states) {
-                    Arrival::Legal(fitting) => (states, in_a_row) = (fitting, 0),
-                    Arrival::Illegal(found, nearest) => {
-                        let shown =
-                            before.iter().find(|before| referee.fit(&states[0], before).is_some());
-                        illegal = Some(IllegalStep {
-                            before_and_nearest: Some([
-                                shown.cloned().unwrap_or(last),
-                                referee.draw(&nearest[0], found),
-                            ]),
-                            found: found.clone(),
-                            foul: referee.explain(&states, &nearest[0], found),
-                        });
-                        // The nearest stay too, so that one spoiled picture is one fault.
-                        let found: Vec<_> = after
-                            .iter()
-                            .flat_map(|found| referee.states(found, &nearest))
-                            .collect();
-                        states = distinct(found.into_iter().chain(nearest));
+/// Why a picture can't follow the one before it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Foul {
+    pub(crate) what: String,
+    pub(crate) rule: String,
+}
+
+impl Foul {
+    /// `what` happened, such as `the T turned clockwise`, against `rule`, such as `a piece turns
+    /// counter-clockwise`. A report groups the fouls against one rule.
+    pub fn new(what: impl Into<String>, rule: impl Into<String>) -> Self {
+        Self { what: what.into(), rule: rule.into() }
+    }
+}
+
+/// A picture that can't follow the one before it. Its frames are made of the referee's tiles.
+#[derive(Clone, Debug)]
+pub(crate) struct IllegalStep {
+    /// The picture before and the nearest legal one, unless there is no state to start from.
+    pub before_and_nearest: Option<[Frame; 2]>,
+    pub found: Frame,
+    pub foul: Option<Foul>,
+}
+
+/// How to go over a recording.
+pub(super) struct Pass<'a, R> {
+    pub referee: &'a R,
+    /// By default it is a turn where the frames' numbers skip, and elsewhere an input.
+    pub steps: Option<Steps>,
+    /// Whether unlikely states are kept even where likely ones show the picture.
+    pub is_thorough: bool,
+}
+
+/// What a pass has found so far.
+pub(super) struct Findings<S> {
+    /// The states that the next step starts from.
+    pub states: Vec<S>,
+    pub illegal: Vec<IllegalStep>,
+    /// How many of the latest steps were illegal.
+    in_a_row: usize,
+
+    pub judged: usize,
+    pub took_turns: bool,
+}
+
+/// A frame in the referee's tiles.
+struct Picture {
+    frame: Frame,
+    /// There is at least one.
+    variants: Vec<Frame>,
+}
+
+impl<R: Referee> Pass<'_, R> {
+    /// Goes on to the end of `recording`, or until `most_illegal` steps are found.
+    pub(super) fn follow(
+        &self,
+        recording: &Recording,
+        most_illegal: usize,
+        progress: &dyn Progress,
+    ) -> Result<Findings<R::State>> {
+        progress.begin("judging", Some(recording.frame_count() as u64));
+        let looks = 0..recording.layout().tiles().len();
+        let tiles: Vec<u8> = looks.map(|look| self.referee.tile(look as u8)).collect();
+        let mut found = Findings {
+            states: Vec::new(),
+            illegal: Vec::new(),
+            in_a_row: 0,
+
+            judged: 0,
+            took_turns: false,
+        };
+        let mut latest: Option<Picture> = None;
+        for frame in recording.frames() {
+            let picture = self.picture(frame?, &tiles);
+            progress.step(1)?;
+            match &latest {
+                Some(last) if last.is_repeated_by(&picture) => {}
+                Some(last) if !found.states.is_empty() => {
+                    match self.step(&mut found, last, &picture) {
+                        // The game is illegal, whatever may follow.
+                        Err(_) if !found.illegal.is_empty() => break,
+                        result => result?,
                     }
-                    Arrival::Unknown if ruling.illegal.is_empty() => {
-                        return Err(too_open(&picture));
-                    }
-                    Arrival::Unknown => break,
                 }
+                _ => self.open(&mut found, &picture),
             }
-            _ => {
-                states = distinct(after.iter().flat_map(|picture| {
-                    let guesses = referee.states(picture, &[]).into_iter();
-                    guesses.filter_map(|state| referee.fit(&state, picture))
-                }));
-                illegal = states.is_empty().then(|| IllegalStep {
-                    before_and_nearest: None,
-                    found: picture.clone(),
-                    foul: None,
-                });
-            }
-        }
-        ruling.judged += 1;
-        if let Some(step) = illegal {
-            ruling.illegal.push(step);
-            in_a_row += 1;
-            if ruling.illegal.len() == most_illegal || in_a_row == ILLEGAL_IN_A_ROW {
+            found.judged += 1;
+            if found.illegal.len() == most_illegal || found.in_a_row == ILLEGAL_IN_A_ROW {
                 break;
             }
+            latest = Some(picture);
         }
-        latest = Some((picture, after));
+        Ok(found)
     }
-    if request.wants_script && ruling.illegal.is_empty() {
-        ruling.script = states.first().map(|last| referee.script(last));
+
+    fn picture(&self, mut frame: Frame, tiles: &[u8]) -> Picture {
+        frame.cells.iter_mut().for_each(|cell| *cell = tiles[usize::from(*cell)]);
+        let mut variants = self.referee.variants(frame.clone());
+        if variants.is_empty() {
+            variants.push(frame.clone());
+        }
+        variants.iter_mut().for_each(|variant| variant.number = frame.number);
+        Picture { frame, variants }
     }
-    Ok(ruling)
+
+    /// Starts from a picture that nothing leads to.
+    fn open(&self, found: &mut Findings<R::State>, picture: &Picture) {
+        found.states = distinct(picture.variants.iter().flat_map(|variant| {
+            let guesses = self.referee.states(variant, &[]).into_iter();
+            guesses.filter_map(|state| self.referee.fit(&state, variant))
+        }));
+        if found.states.is_empty() {
+            let frame = picture.frame.clone();
+            found.add(IllegalStep { before_and_nearest: None, found: frame, foul: None });
+        }
+    }
+
+    fn step(&self, found: &mut Findings<R::State>, last: &Picture, next: &Picture) -> Result<()> {
+        let Self { referee, is_thorough, .. } = *self;
+        let skips = next.frame.number > last.frame.number + 1;
+        let steps = self.steps.unwrap_or(if skips { Steps::Turn } else { Steps::Input });
+        found.took_turns |= steps == Steps::Turn;
+        let gap = Gap { before: &last.variants, after: &next.variants, steps, is_thorough };
+        found.states = match gap.cross(referee, &found.states) {
+            Arrival::Legal(fitting) => {
+                found.in_a_row = 0;
+                fitting
+            }
+            Arrival::Illegal(variant, nearest) => {
+                let is_shown = |before: &&Frame| referee.fit(&found.states[0], before).is_some();
+                let before = last.variants.iter().find(is_shown).unwrap_or(&last.frame);
+                found.add(IllegalStep {
+                    before_and_nearest: Some([before.clone(), referee.draw(&nearest[0], variant)]),
+                    found: variant.clone(),
+                    foul: referee.explain(&found.states, &nearest[0], variant),
+                });
+                let shown = next.variants.iter().flat_map(|next| referee.states(next, &nearest));
+                // The nearest stay too, so that one spoiled picture is one fault.
+                distinct(shown.chain(nearest.iter().cloned()))
+            }
+            Arrival::Unknown => return Err(too_open(next.frame.number)),
+        };
+        Ok(())
+    }
 }
 
-/// At least one variant of `picture`, each with its number.
-fn variants<R: Referee>(referee: &R, picture: &Frame) -> Vec<Frame> {
-    let mut variants = referee.variants(picture.clone());
-    if variants.is_empty() {
-        variants.push(picture.clone());
+impl<S> Findings<S> {
+    fn add(&mut self, step: IllegalStep) {
+        self.illegal.push(step);
+        self.in_a_row += 1;
     }
-    variants.iter_mut().for_each(|variant| variant.number = picture.number);
-    variants
 }
 
-fn too_open(picture: &Frame) -> Error {
+impl Picture {
+    fn is_repeated_by(&self, next: &Self) -> bool {
+        self.frame.cells == next.frame.cells && self.frame.figures == next.frame.figures
+    }
+}
+
+fn too_open(frame: u32) -> Error {
     let most = grouped(REFEREE_STATES);
     Error::limit(format!(
         "more than {most} states of the game may lead here, so there is no verdict"
     ))
-    .in_frame(picture.number)
+    .in_frame(frame)
 }

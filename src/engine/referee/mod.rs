@@ -5,6 +5,8 @@ mod next;
 mod registry;
 mod ruling;
 mod search;
+#[cfg(test)]
+mod tests;
 mod trail;
 
 use std::hash::Hash;
@@ -14,11 +16,12 @@ use crate::model::frame::Frame;
 use crate::model::layout::Tile;
 use crate::model::recording::Recording;
 
+pub use follow::Foul;
+pub(crate) use follow::IllegalStep;
 pub use next::{Next, Steps};
 pub(crate) use registry::Judge;
 pub use registry::Referees;
-pub use ruling::Foul;
-pub(crate) use ruling::{IllegalStep, Request, Ruling};
+pub(crate) use ruling::{Purpose, Request, Ruling};
 pub use trail::Trail;
 
 /// Decides whether pictures that any program made are a legal game. A game offers one through

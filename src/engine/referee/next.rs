@@ -74,9 +74,9 @@ impl<'a, S> Next<'a, S> {
         !self.has_spent
     }
 
-    /// Whether this is the second try, after nothing led to the picture. A referee that leaves
-    /// out states should now give the unlikely ones too, and those that may be the nearest legal
-    /// state.
+    /// Whether this is the second try, after nothing led to this picture or to a later one. A
+    /// referee that leaves out states should now give the unlikely ones too, and those that may be
+    /// the nearest legal state.
     pub fn is_thorough(&self) -> bool {
         self.is_thorough
     }

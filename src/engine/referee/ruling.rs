@@ -1,52 +1,38 @@
 //! The ruling on a whole recording, under the reading that suits it best.
 
 use super::Referee;
-use super::follow::follow;
+use super::follow::{Findings, IllegalStep, Pass};
 use super::next::Steps;
-use crate::model::error::{Error, Result};
+use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::frame::Frame;
 use crate::model::layout::Tile;
+use crate::model::limits::ILLEGAL_STEPS;
 use crate::model::options::OutputOptions;
 use crate::model::progress::Progress;
 use crate::model::recording::Recording;
 use crate::model::recording_builder::RecordingBuilder;
 
-/// Why a picture can't follow the one before it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Foul {
-    pub(crate) what: String,
-    pub(crate) rule: String,
-}
-
-impl Foul {
-    /// `what` happened, such as `the T turned clockwise`, against `rule`, such as `a piece turns
-    /// counter-clockwise`. A report groups the fouls against one rule.
-    pub fn new(what: impl Into<String>, rule: impl Into<String>) -> Self {
-        Self { what: what.into(), rule: rule.into() }
-    }
-}
-
 /// How to judge a recording.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Request {
     /// By default it is a turn where the frames' numbers skip, and elsewhere an input.
     pub steps: Option<Steps>,
-    pub wants_script: bool,
-    /// Whether only legal or not matters, so that the first illegal step is the end.
-    pub stops_at_first: bool,
+    pub purpose: Purpose,
 }
 
-/// A picture that can't follow the one before it. Its frames are made of the ruling's tiles.
-#[derive(Clone, Debug)]
-pub(crate) struct IllegalStep {
-    /// The picture before and the nearest legal one, unless there is no state to start from.
-    pub before_and_nearest: Option<[Frame; 2]>,
-    pub found: Frame,
-    pub foul: Option<Foul>,
+/// What a ruling is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// Every illegal step.
+    Report,
+    /// A script, or else the first illegal step.
+    Script,
+    /// Whether the game is plainly legal. One that is legal in an unlikely way may be missed.
+    Hint,
 }
 
 /// What a referee made of a recording.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Ruling {
     pub tiles: Vec<Tile>,
     pub illegal: Vec<IllegalStep>,
@@ -59,31 +45,69 @@ pub(crate) struct Ruling {
     pub script: Option<Result<String>>,
 }
 
+impl Ruling {
+    fn of<R: Referee>(referee: &R, findings: Findings<R::State>, purpose: Purpose) -> Self {
+        let Findings { states, illegal, judged, took_turns, .. } = findings;
+        let wants_script = purpose == Purpose::Script && illegal.is_empty();
+        let mut scripts = states.iter().filter(|_| wants_script).map(|last| referee.script(last));
+        let script = scripts.next().map(|first| match first {
+            Err(error) => scripts.find(Result::is_ok).unwrap_or(Err(error)),
+            script => script,
+        });
+        let (tiles, unchecked) = (referee.tiles(), referee.unchecked());
+        Self { tiles, illegal, unchecked, judged, took_turns, script }
+    }
+
+    /// The more that is legal, the better.
+    fn merit(&self) -> (bool, usize) {
+        (self.illegal.is_empty(), self.judged)
+    }
+}
+
 /// The ruling under the first reading that makes the game legal, or else under the one that
 /// holds out longest.
+///
+/// A quick pass drops unlikely states, and one of those may have been the true one. So no game is
+/// called illegal before a thorough pass has been tried.
 pub(super) fn judge<R: Referee>(
     recording: &Recording,
-    request: Request,
+    Request { steps, purpose }: Request,
     progress: &dyn Progress,
 ) -> Result<Ruling> {
-    let first_illegal = |ruling: &Ruling| ruling.illegal.first().map(|step| step.found.number);
     let recording = &with_a_tile_for_strangers(recording)?;
     let readings = R::readings(recording)?;
-    let rule = |referee: &R, request: Request| {
-        progress.begin("judging", Some(recording.frame_count() as u64));
-        follow(referee, recording, request, progress)
-    };
-    let mut best = readings.first().map(|referee| (referee, None));
-    for referee in readings.iter().filter(|_| readings.len() > 1) {
-        let ruling = rule(referee, Request { stops_at_first: true, ..request })?;
-        match first_illegal(&ruling) {
-            None => return Ok(ruling),
-            frame if best.is_none_or(|(_, latest)| frame > latest) => best = Some((referee, frame)),
-            _ => {}
+    let efforts: &[bool] = if purpose == Purpose::Hint { &[false] } else { &[false, true] };
+    let passes = efforts.iter().flat_map(|&is_thorough| {
+        readings.iter().map(move |referee| Pass { referee, steps, is_thorough })
+    });
+    let (mut best, mut gave_up) = (None::<(Pass<R>, Ruling)>, None);
+    for pass in passes {
+        let ruling = match pass.follow(recording, 1, progress) {
+            Ok(findings) => Ruling::of(pass.referee, findings, purpose),
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                gave_up = gave_up.or((!pass.is_thorough).then_some(error));
+                continue;
+            }
+            Err(error) => return Err(error),
+        };
+        if ruling.illegal.is_empty() && !matches!(ruling.script, Some(Err(_))) {
+            return Ok(ruling);
+        }
+        if best.as_ref().is_none_or(|(_, best)| ruling.merit() > best.merit()) {
+            best = Some((pass, ruling));
         }
     }
-    let (referee, _) = best.ok_or_else(|| Error::invalid("these pictures can't be that game"))?;
-    rule(referee, request)
+    match (best, gave_up) {
+        (Some((_, ruling)), _) if ruling.illegal.is_empty() => Ok(ruling),
+        // The reading that could not be followed may be the one that makes the game legal.
+        (_, Some(error)) => Err(error),
+        (Some((pass, _)), _) if purpose == Purpose::Report => {
+            let findings = pass.follow(recording, ILLEGAL_STEPS, progress)?;
+            Ok(Ruling::of(pass.referee, findings, purpose))
+        }
+        (Some((_, ruling)), _) => Ok(ruling),
+        (None, _) => Err(Error::invalid("these pictures can't be that game")),
+    }
 }
 
 /// A cell that someone painted in one of our workbooks is no tile, and a referee expects one.

@@ -26,6 +26,8 @@ pub(super) struct Gap<'a> {
     pub before: &'a [Frame],
     pub after: &'a [Frame],
     pub steps: Steps,
+    /// Whether to skip the quick try.
+    pub is_thorough: bool,
 }
 
 /// A state, and whether the one input or turn that a gap allows was spent to reach it.
@@ -42,7 +44,7 @@ impl<'a> Gap<'a> {
         states: &[R::State],
     ) -> Arrival<'a, R::State> {
         let mut misses = Vec::new();
-        for is_thorough in [false, true] {
+        for is_thorough in [false, true].into_iter().skip(self.is_thorough.into()) {
             let (mut fitting, mut allowed) = (Vec::new(), REFEREE_STATES);
             for picture in self.after {
                 let Some(reached) = self.reach(referee, states, picture, is_thorough, allowed)

@@ -6,7 +6,7 @@ mod report;
 
 use crate::compare::verdict::Verdict;
 use crate::engine::Games;
-use crate::engine::referee::{Judge, Request, Steps};
+use crate::engine::referee::{Judge, Purpose, Request, Steps};
 use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::progress::{Progress, Quiet};
 use crate::model::recording::Recording;
@@ -32,7 +32,7 @@ impl Hearing {
         if recording.frame_count() == 1 {
             return Err(Error::invalid("there is only one picture, and so no step to judge"));
         }
-        let request = Request { steps: self.steps, ..Request::default() };
+        let request = Request { steps: self.steps, purpose: Purpose::Report };
         let ruling = (judge.rule_on)(recording, request, progress)?;
         let mut verdict = report::verdict(&judge, &ruling, recording);
         verdict.remarks.extend(report::unread_cells(recording)?);
@@ -50,7 +50,7 @@ impl Hearing {
         progress: &dyn Progress,
     ) -> Result<String> {
         let judge = self.judge(games, recording)?;
-        let request = Request { steps: self.steps, wants_script: true, stops_at_first: true };
+        let request = Request { steps: self.steps, purpose: Purpose::Script };
         let ruling = (judge.rule_on)(recording, request, progress)?;
         if let Some(script) = ruling.script {
             return Ok(format!("game: {}\nrules: {}\n{}", judge.game, judge.rules, script?));
@@ -82,7 +82,7 @@ impl Hearing {
         let others = games.judges(used.game).ok()?.into_iter().filter(|j| j.rules != used.rules);
         let judges: Vec<Judge> = [*used].into_iter().chain(others).collect();
         let is_legal = |judge: &Judge, steps| {
-            let request = Request { steps, wants_script: false, stops_at_first: true };
+            let request = Request { steps, purpose: Purpose::Hint };
             (judge.rule_on)(recording, request, &Quiet)
                 .is_ok_and(|ruling| ruling.illegal.is_empty())
         };
