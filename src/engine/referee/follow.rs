@@ -10,6 +10,9 @@ use crate::model::progress::Progress;
 use crate::model::recording::Recording;
 use crate::model::wording::grouped;
 
+/// Where the states are too many to follow, one in this many is kept.
+const NARROWING: usize = 8;
+
 /// Why a picture can't follow the one before it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Foul {
@@ -50,7 +53,9 @@ pub(super) struct Findings<S> {
     pub illegal: Vec<IllegalStep>,
     /// How many of the latest steps were illegal.
     in_a_row: usize,
-
+    /// The first frame at which states were dropped for their number. No later step can be called
+    /// illegal.
+    overflow: Option<u32>,
     pub judged: usize,
     pub took_turns: bool,
 }
@@ -77,7 +82,7 @@ impl<R: Referee> Pass<'_, R> {
             states: Vec::new(),
             illegal: Vec::new(),
             in_a_row: 0,
-
+            overflow: None,
             judged: 0,
             took_turns: false,
         };
@@ -133,12 +138,19 @@ impl<R: Referee> Pass<'_, R> {
         let steps = self.steps.unwrap_or(if skips { Steps::Turn } else { Steps::Input });
         found.took_turns |= steps == Steps::Turn;
         let gap = Gap { before: &last.variants, after: &next.variants, steps, is_thorough };
-        found.states = match gap.cross(referee, &found.states) {
+        let mut arrival = gap.cross(referee, &found.states);
+        // One state that lasts to the end proves the game legal, so the likeliest may do.
+        while matches!(arrival, Arrival::Unknown) && found.states.len() > 1 {
+            found.overflow.get_or_insert(next.frame.number);
+            found.states.truncate(found.states.len().div_ceil(NARROWING));
+            arrival = gap.cross(referee, &found.states);
+        }
+        found.states = match arrival {
             Arrival::Legal(fitting) => {
                 found.in_a_row = 0;
                 fitting
             }
-            Arrival::Illegal(variant, nearest) => {
+            Arrival::Illegal(variant, nearest) if found.overflow.is_none() => {
                 let is_shown = |before: &&Frame| referee.fit(&found.states[0], before).is_some();
                 let before = last.variants.iter().find(is_shown).unwrap_or(&last.frame);
                 found.add(IllegalStep {
@@ -150,7 +162,7 @@ impl<R: Referee> Pass<'_, R> {
                 // The nearest stay too, so that one spoiled picture is one fault.
                 distinct(shown.chain(nearest.iter().cloned()))
             }
-            Arrival::Unknown => return Err(too_open(next.frame.number)),
+            _ => return Err(too_open(found.overflow.unwrap_or(next.frame.number))),
         };
         Ok(())
     }

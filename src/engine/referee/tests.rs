@@ -2,7 +2,7 @@
 
 use super::ruling::judge;
 use super::{Next, Purpose, Referee, Request};
-use crate::model::error::Result;
+use crate::model::error::{ErrorKind, Result};
 use crate::model::frame::Frame;
 use crate::model::layout::{Layout, Tile};
 use crate::model::progress::Quiet;
@@ -69,4 +69,11 @@ fn a_step_may_lead_to_any_variant_of_a_picture() {
 #[test]
 fn an_unlikely_step_is_found_though_a_likely_one_showed_its_picture() {
     assert_eq!(illegal::<Secret<1>>([0, 1, 2 + UNLIKELY]).unwrap(), [0_u32; 0]);
+}
+
+#[test]
+fn too_many_states_can_still_prove_a_game_legal_but_never_illegal() {
+    assert_eq!(illegal::<Secret<30_000>>([0, 1, 2]).unwrap(), [0_u32; 0]);
+    let error = illegal::<Secret<30_000>>([0, 1, 2 + 29_999]).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
 }
