@@ -7,7 +7,8 @@ use super::play::{self, Played};
 use super::recorder::{Look, Recorder, recorders};
 use super::{judge, seeded, verification};
 
-const TETRIS_LOOKS: &[Look] = &[Look::Ours, Look::Recolored, Look::Ghost, Look::OneColor];
+const TETRIS_LOOKS: &[Look] =
+    &[Look::Ours, Look::Recolored, Look::Ghost, Look::Twin, Look::OneColor];
 
 /// The rows and figures that a recorder shows of a frame.
 fn shown(recorder: Recorder, layout: &Layout, frame: &Frame) -> (Vec<String>, Vec<i64>) {
@@ -24,31 +25,62 @@ fn shown(recorder: Recorder, layout: &Layout, frame: &Frame) -> (Vec<String>, Ve
     )
 }
 
+/// Judges the game, and plays the script that is recovered from it.
 #[track_caller]
-fn assert_legal_and_recovered(played: &Played, rules: &str, recorder: Recorder) {
+fn recovered(played: &Played, rules: &str, recorder: Recorder) -> Played {
     let recording = recorder.record(played);
     let verdict = judge(&recording, rules, recorder.steps);
     assert!(verdict.passed(), "{verdict}\n{}", played.script);
 
-    // A piece that is seen only once, and at rest, can't be told from a ghost.
-    if recorder.look == Look::Ghost && recorder.steps == Steps::Turn {
-        return;
-    }
     let games = Games::built_in();
     let script = verification(&games, &played.game, rules, recorder.steps).script_for(&recording);
-    let script = script.unwrap_or_else(|error| panic!("{error}\n{}", played.script));
-    let again = Played::by_script(&script);
-    let mut frames =
-        again.frames.iter().map(|frame| shown(recorder, &again.layout, frame)).peekable();
+    Played::by_script(&script.unwrap_or_else(|error| panic!("{error}\n{}", played.script)))
+}
+
+/// Each frame that `recorder` sees of `played` has its match in `again`, in the same order.
+#[track_caller]
+fn assert_played_again(
+    played: &Played,
+    again: &Played,
+    recorder: Recorder,
+    matches: impl Fn(&Frame, &Frame) -> bool,
+) {
+    let mut frames = again.frames.iter().peekable();
     for frame in recorder.kept(played) {
-        let wanted = shown(recorder, &played.layout, &frame);
-        while frames.next_if(|found| *found != wanted).is_some() {}
-        let number = frame.number;
-        assert!(
-            frames.peek().is_some(),
-            "frame {number} of\n{}\nis not in\n{script}",
-            played.script
-        );
+        while frames.next_if(|found| !matches(&frame, found)).is_some() {}
+        let (number, old, new) = (frame.number, &played.script, &again.script);
+        assert!(frames.peek().is_some(), "frame {number} of\n{old}\nis not in\n{new}");
+    }
+}
+
+#[track_caller]
+fn assert_legal_and_recovered(played: &Played, rules: &str, recorder: Recorder) {
+    let again = recovered(played, rules, recorder);
+    assert_played_again(played, &again, recorder, |frame, found| {
+        shown(recorder, &played.layout, frame) == shown(recorder, &again.layout, found)
+    });
+}
+
+/// A filled ghost whose piece is above the view may look exactly like a piece at rest. So the
+/// script has only to show the same cells, with or without four of them.
+#[track_caller]
+fn assert_legal_and_recovered_but_for_the_ghost(played: &Played, rules: &str, recorder: Recorder) {
+    let again = recovered(played, rules, recorder);
+    let tile = |frame: &Frame, cell: usize| &played.layout.tiles()[usize::from(frame.cells[cell])];
+    assert_played_again(played, &again, recorder, |frame, found| {
+        let is_filled = |cell| tile(frame, cell).code != "." || tile(frame, cell).outline.is_some();
+        let is_block = |cell| tile(found, cell).code != ".";
+        let odd: Vec<_> = (0..200).filter(|&cell| is_filled(cell) != is_block(cell)).collect();
+        odd.len() <= 4 && odd.into_iter().all(is_filled)
+    });
+}
+
+#[track_caller]
+fn assert_tetris_is_legal(played: &Played, rules: &str, recorder: Recorder) {
+    if [Look::Ghost, Look::Twin].contains(&recorder.look) && rules == "guideline" {
+        assert_legal_and_recovered_but_for_the_ghost(played, rules, recorder);
+    } else {
+        assert_legal_and_recovered(played, rules, recorder);
     }
 }
 
@@ -57,12 +89,12 @@ proptest! {
 
     #[test]
     fn classic_games_are_legal(seed: u64, recorder in recorders(TETRIS_LOOKS)) {
-        assert_legal_and_recovered(&play::tetris("classic", seed), "classic", recorder);
+        assert_tetris_is_legal(&play::tetris("classic", seed), "classic", recorder);
     }
 
     #[test]
     fn guideline_games_are_legal(seed: u64, recorder in recorders(TETRIS_LOOKS)) {
-        assert_legal_and_recovered(&play::tetris("guideline", seed), "guideline", recorder);
+        assert_tetris_is_legal(&play::tetris("guideline", seed), "guideline", recorder);
     }
 
     #[test]
@@ -142,7 +174,32 @@ fn spins_combos_and_back_to_back_score_as_the_engine_has_them() {
                 drops_repeats: true,
                 seed,
             };
-            assert_legal_and_recovered(&played, "guideline", recorder);
+            assert_tetris_is_legal(&played, "guideline", recorder);
+        }
+    }
+}
+
+#[test]
+fn a_ghost_of_its_own_color_is_left_out_of_the_script() {
+    let played =
+        Played::by_script("game: tetris\nrules: guideline\nseed: 3\nplayer: dt10\nlines: 2");
+    for seed in [1, 2] {
+        let recorder = Recorder { seed, shows_figures: true, ..plain(Look::Ghost, Steps::Input) };
+        assert_legal_and_recovered(&played, "guideline", recorder);
+    }
+}
+
+#[test]
+fn a_ghost_is_known_though_its_piece_is_never_in_mid_air() {
+    let stack = "|GGG.GGGGGG|\n".repeat(17);
+    let played = Played::by_script(&format!(
+        "game: tetris\nrules: guideline\npieces: T T T\nboard:\n{stack}ccw hold tick*3 drop tick"
+    ));
+    for look in [Look::Ghost, Look::Twin] {
+        let recording = plain(look, Steps::Input).record(&played);
+        for rules in ["guideline", "any"] {
+            let verdict = judge(&recording, rules, Steps::Input);
+            assert!(verdict.passed(), "{look:?}: {verdict}");
         }
     }
 }

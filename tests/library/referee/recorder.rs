@@ -12,6 +12,8 @@ pub(super) enum Look {
     Recolored,
     /// With a ghost that is filled.
     Ghost,
+    /// With a ghost in the color of its piece.
+    Twin,
     OneColor,
 }
 
@@ -94,6 +96,9 @@ impl Recorder {
         let tile = |(index, tile): (usize, &Tile)| match self.look {
             Look::Ghost if tile.outline.is_some() && self.seed.is_multiple_of(2) => order[index],
             Look::Ghost if tile.outline.is_some() => order[ours.len() - 1],
+            Look::Twin if tile.outline.is_some() => {
+                order[ours.iter().position(|piece| piece.fill == tile.outline).unwrap()]
+            }
             _ if tile.code == "." => order[0],
             Look::OneColor => order[1],
             _ => order[index],

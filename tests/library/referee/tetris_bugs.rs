@@ -80,6 +80,15 @@ fn the_stack_stays() {
 }
 
 #[test]
+fn pieces_that_never_stay_are_not_taken_for_ghosts() {
+    let recording = game(&[("~ OO OO", 0), ("~ ....T ...TTT", 0), ("~ IIII", 0), ("~ J JJJ", 0)]);
+    for rules in ALL {
+        let verdict = judge(&recording, rules, Steps::Turn);
+        assert!(!verdict.passed(), "under {rules}: {verdict}");
+    }
+}
+
+#[test]
 fn exactly_the_full_rows_go() {
     let landed = "~ ...# OO######## OO########";
     let start =

@@ -107,7 +107,7 @@ impl Referee for AnyTetris {
             return Err(Error::new(message).with_kind(ErrorKind::Invalid));
         }
         let entry_row = (view.board.rows().saturating_sub(4)).min(LOWEST_ENTRY) as i8;
-        let readings = Looks::readings(recording, &view)?.into_iter();
+        let readings = Looks::readings(recording, &view, true)?.into_iter();
         Ok(readings.map(|looks| Self { view: view.clone(), looks, entry_row }).collect())
     }
 
@@ -117,6 +117,10 @@ impl Referee for AnyTetris {
 
     fn tile(&self, look: u8) -> u8 {
         self.looks.tile(look)
+    }
+
+    fn variants(&self, picture: Frame) -> Vec<Frame> {
+        self.looks.variants(&self.view, picture)
     }
 
     fn states(&self, picture: &Frame, nearest: &[Well]) -> Vec<Well> {
@@ -172,7 +176,10 @@ impl Referee for AnyTetris {
             return cells.iter().all(|&(_, y)| y >= self.entry_row).then(|| well.clone());
         }
         let fits = self.view.shows(picture, well.rows(), well.piece())
-            && self.view.recolored(picture, well.rows()).is_none();
+            && self.view.recolored(picture, well.rows()).is_none()
+            && self.looks.doubtful_ghost.as_ref().zip(well.piece()).is_none_or(|(ghost, piece)| {
+                ghost.belongs_to(&self.view, picture, piece, &well.stack)
+            });
         fits.then(|| {
             let mut well = well.clone();
             let pairs = well.tiles.iter_mut().zip(self.view.rows(&picture.cells).flatten());

@@ -58,6 +58,34 @@ impl Blocks {
         blocks
     }
 
+    /// These blocks but those of `pose`.
+    pub(super) fn without(&self, pose: Pose) -> Self {
+        let mut blocks = self.clone();
+        for (x, y) in pose.cells().into_iter().filter(|&cell| self.is_inside(cell)) {
+            blocks.rows[y as usize] &= !(1 << x);
+        }
+        blocks
+    }
+
+    /// The filled cells, from the floor up.
+    pub(super) fn cells(&self) -> impl DoubleEndedIterator<Item = Point> {
+        cells_in(self.width, self.rows.iter().copied())
+    }
+
+    /// The piece that has a block on `cell`, if it touches no other block and not the floor.
+    pub(super) fn in_mid_air(&self, cell: Point) -> Option<Pose> {
+        let mut joined = vec![cell];
+        for done in 0..4 {
+            let (x, y) = *joined.get(done)?;
+            for side in [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)] {
+                if self.has(side) && !joined.contains(&side) {
+                    joined.push(side);
+                }
+            }
+        }
+        tetromino(&joined).filter(|_| joined.iter().all(|&(_, y)| y > 0))
+    }
+
     pub(super) fn is_full(&self, row: u64) -> bool {
         row.count_ones() as usize == self.width
     }
@@ -76,10 +104,7 @@ impl Blocks {
 
     /// The cells that are filled here and not in `other`, in the rows that both have.
     pub(super) fn beyond(&self, other: &Self) -> impl Iterator<Item = Point> {
-        let rows = self.rows.iter().zip(&other.rows).map(|(own, other)| own & !other).enumerate();
-        rows.filter(|&(_, bits)| bits != 0).flat_map(|(y, bits)| {
-            (0..self.width).filter(move |x| bits >> x & 1 == 1).map(move |x| (x as i8, y as i8))
-        })
+        cells_in(self.width, self.rows.iter().zip(&other.rows).map(|(own, other)| own & !other))
     }
 
     /// The cells of the falling piece, if these blocks are `stack` and at most one piece.
@@ -132,6 +157,16 @@ impl Blocks {
         let poses = cells.iter().take(1).flat_map(|&cell| covering(piece, cell));
         poses.filter(|&pose| self.in_view(pose).eq(cells.iter().copied())).collect()
     }
+}
+
+/// The cells whose bits are set in `rows`.
+fn cells_in(
+    width: usize,
+    rows: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator,
+) -> impl DoubleEndedIterator<Item = Point> {
+    rows.enumerate().filter(|&(_, bits)| bits != 0).flat_map(move |(y, bits)| {
+        (0..width).filter(move |x| bits >> x & 1 == 1).map(move |x| (x as i8, y as i8))
+    })
 }
 
 /// How many different shapes `piece` has as it turns.

@@ -3,7 +3,9 @@
 mod any;
 mod blocks;
 mod diagnosis;
+mod evidence;
 mod figures;
+mod ghost;
 mod looks;
 mod moves;
 mod opening;

@@ -2,7 +2,7 @@
 
 use cellreplay::Frame;
 
-use super::blocks::{Blocks, covering};
+use super::blocks::covering;
 use super::view::View;
 use crate::games::tetris::piece::{Piece, Point, Pose};
 
@@ -31,9 +31,7 @@ impl View {
                 && shown.in_view(pose).all(|cell| self.tile(picture, cell) == look)
                 && (can_move(pose) || fills_row(pose) || self.stands_out(picture, pose))
         };
-        let nothing = Blocks { rows: vec![0; self.height()], ..shown };
-        let cells: Vec<Point> = shown.beyond(&nothing).collect();
-        let poses = cells.into_iter().rev().flat_map(|cell| {
+        let poses = shown.cells().rev().flat_map(|cell| {
             let poses = Piece::ALL.into_iter().flat_map(move |piece| covering(piece, cell));
             poses.filter(move |&pose| is_piece(pose, cell))
         });
@@ -46,9 +44,5 @@ impl View {
         let look = own.into_iter().find_map(|cell| self.tile(picture, cell));
         let mut around = SIDES.into_iter().flat_map(|side| pose.shifted(side).cells());
         around.all(|cell| own.contains(&cell) || self.tile(picture, cell) != look)
-    }
-
-    fn is_within_walls(&self, (x, y): Point) -> bool {
-        (x as usize) < self.width && y >= 0
     }
 }

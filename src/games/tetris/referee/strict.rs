@@ -45,7 +45,9 @@ impl<G: Refereed> Referee for Strict<G> {
         }
         let figures = Figures::of::<G>(recording)?;
         let panels = G::IS_GUIDELINE.then(|| Panels::of(recording, field.queue.len())).flatten();
-        let readings = Looks::readings(recording, &view)?.into_iter().map(|looks| Self {
+        // A new piece is in the row of its center and the one above, and may turn out of the lower.
+        let may_hide = view.height() as i8 <= G::SPAWN.1 + 1;
+        let readings = Looks::readings(recording, &view, may_hide)?.into_iter().map(|looks| Self {
             fresh: fresh.clone(),
             view: view.clone(),
             looks,
@@ -63,6 +65,10 @@ impl<G: Refereed> Referee for Strict<G> {
         self.looks.tile(look)
     }
 
+    fn variants(&self, picture: Frame) -> Vec<Frame> {
+        self.looks.variants(&self.view, picture)
+    }
+
     fn states(&self, picture: &Frame, nearest: &[Position<G>]) -> Vec<Position<G>> {
         let shows =
             |near: &&Position<G>| self.view.shows(picture, near.rows(), near.round().falling());
@@ -74,6 +80,10 @@ impl<G: Refereed> Referee for Strict<G> {
                 .partition(|pose| pose.is_some_and(|pose| pose == Pose::new(pose.piece, G::SPAWN)));
             let pieces = new.into_iter().chain([None]).chain(moved);
             states.extend(pieces.filter_map(|piece| self.opening(picture, piece, nearest.first())));
+            if self.looks.doubtful_ghost.is_some() {
+                // A ghost may be all that shows of the first piece.
+                states.extend(states.iter().flat_map(Position::follow_ups).collect::<Vec<_>>());
+            }
         }
         for state in &mut states {
             self.adopt(state, picture);
@@ -133,7 +143,8 @@ impl<G: Refereed> Referee for Strict<G> {
             && (shows(state.round().falling())
                 || state.last_pieces().into_iter().map(Some).any(shows))
             && (is_over || self.view.recolored(picture, state.rows()).is_none())
-            && self.panels_agree(state, picture);
+            && self.panels_agree(state, picture)
+            && self.ghost_agrees(state, picture);
         fits.then(|| {
             let mut state = state.clone();
             if soft_drops > 0 {
@@ -198,6 +209,13 @@ impl<G: Refereed> Strict<G> {
         missing.unwrap_or(0).clamp(0, state.spare_points)
     }
 
+    fn ghost_agrees(&self, state: &Position<G>, picture: &Frame) -> bool {
+        self.looks.doubtful_ghost.as_ref().is_none_or(|ghost| match state.round().falling() {
+            Some(piece) => ghost.belongs_to(&self.view, picture, piece, &state.stack()),
+            None => picture.in_play.is_empty(),
+        })
+    }
+
     fn panels_agree(&self, state: &Position<G>, picture: &Frame) -> bool {
         let field = &state.round().field;
         self.panels.as_ref().is_none_or(|panels| {
@@ -223,7 +241,8 @@ impl<G: Refereed> Strict<G> {
         }
         let piece = round.falling().or(state.blocked_piece());
         let mut cells = piece.into_iter().flat_map(Pose::cells);
-        state.is_unseen &= cells.all(|cell| self.view.index(cell).is_none());
+        let shows_ghost = self.looks.doubtful_ghost.is_some() && !picture.in_play.is_empty();
+        state.is_unseen &= !shows_ghost && cells.all(|cell| self.view.index(cell).is_none());
         (state.spare_points, state.has_steered) = (0, false);
     }
 

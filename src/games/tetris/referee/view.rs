@@ -5,10 +5,14 @@ use std::ops::Range;
 use cellreplay::{Address, Area, Frame, Recording};
 
 use super::blocks::Blocks;
-use super::looks::FIRST_LOOK;
+
 use crate::games::tetris::board::EMPTY;
 use crate::games::tetris::piece::{Point, Pose};
 use crate::games::tetris::sheet::ROWS_ABOVE_TITLE;
+
+/// A referee's tiles are the empty cell, the seven pieces and, from here, the recording's looks.
+/// A piece has its own tile only until a picture shows its color.
+pub(super) const FIRST_LOOK: u8 = 8;
 
 /// The rows that pictures show: the board's, and those of a panel for the rows above it.
 #[derive(Clone, Debug)]
@@ -56,6 +60,15 @@ impl View {
     pub(super) fn index(&self, (x, y): Point) -> Option<usize> {
         let start = self.row_starts.get(y as usize)?;
         ((x as usize) < self.width).then(|| start + x as usize)
+    }
+
+    /// The index of each cell of `pose` that is in view, in a fixed order.
+    pub(super) fn indexes(&self, pose: Pose) -> impl Iterator<Item = usize> {
+        pose.footprint().into_iter().filter_map(|cell| self.index(cell))
+    }
+
+    pub(super) fn is_within_walls(&self, (x, y): Point) -> bool {
+        (x as usize) < self.width && y >= 0
     }
 
     /// The tile at `cell`, unless that is out of view.
@@ -128,7 +141,7 @@ impl View {
             }
         }
         if let Some(pose) = piece {
-            for index in pose.cells().into_iter().filter_map(|cell| self.index(cell)) {
+            for index in self.indexes(pose) {
                 drawn.cells[index] = in_color(pose.piece.tile(), picture.cells[index]);
             }
         }
