@@ -1,7 +1,7 @@
 //! The search from one picture to the next.
 
-use std::collections::HashSet;
-use std::rc::Rc;
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
 
 use super::Referee;
 use super::next::{Cause, Next, Steps};
@@ -10,6 +10,8 @@ use crate::model::limits::REFEREE_STATES;
 
 /// How many of the equally near states are kept after an illegal picture.
 const NEAREST_KEPT: usize = 32;
+/// Room is made for this many states at once, as they may be large and slow to move.
+const USUAL_STATES: usize = 56;
 
 pub(super) enum Arrival<'a, S> {
     /// The states that show the picture.
@@ -31,7 +33,10 @@ pub(super) struct Gap<'a> {
 }
 
 /// A state, and whether the one input or turn that a gap allows was spent to reach it.
-type Reached<S> = Rc<(S, bool)>;
+type Reached<S> = (S, bool);
+
+/// States in the order in which they were found.
+type Found<S> = IndexSet<S, RandomState>;
 
 /// How many cells of a picture are wrong, and by how much its figures are.
 type Distance = (usize, u64);
@@ -73,15 +78,13 @@ impl<'a> Gap<'a> {
         picture: &Frame,
         is_thorough: bool,
         allowed: usize,
-    ) -> Option<Vec<Reached<R::State>>> {
-        let mut reached: Vec<_> =
-            states.iter().map(|state| Rc::new((state.clone(), false))).collect();
-        let mut known: HashSet<_> = reached.iter().cloned().collect();
+    ) -> Option<Found<Reached<R::State>>> {
+        let mut reached = Found::with_capacity_and_hasher(USUAL_STATES, RandomState::default());
+        reached.extend(states.iter().map(|state| (state.clone(), false)));
         let steps = self.steps;
         let mut next = Next { picture, steps, has_spent: false, is_thorough, found: Vec::new() };
         let mut done = 0;
-        while let Some(from) = reached.get(done).cloned() {
-            let (state, has_spent) = (&from.0, from.1);
+        while let Some(&(ref state, has_spent)) = reached.get_index(done) {
             next.has_spent = has_spent;
             referee.steps(state, &mut next);
             for (state, cause) in next.found.drain(..) {
@@ -94,11 +97,8 @@ impl<'a> Gap<'a> {
                 // dropped for a repeat.
                 let mut before = self.before.iter().filter(|_| spends);
                 let unseen = before.find_map(|before| Some((referee.fit(&state, before)?, false)));
-                for to in unseen.into_iter().chain([(state, has_spent || spends)]).map(Rc::new) {
-                    if known.insert(Rc::clone(&to)) {
-                        reached.push(to);
-                    }
-                }
+                reached.extend(unseen);
+                reached.insert((state, has_spent || spends));
             }
             if reached.len() > allowed {
                 return None;
@@ -112,7 +112,7 @@ impl<'a> Gap<'a> {
 /// The states that are most like `picture`, and how far the best is from it.
 fn nearest<R: Referee>(
     referee: &R,
-    reached: &[Reached<R::State>],
+    reached: &Found<Reached<R::State>>,
     picture: &Frame,
 ) -> (Distance, Vec<R::State>) {
     let distance = |at: &Reached<R::State>| {
@@ -137,7 +137,5 @@ pub(super) fn distinct<S: Clone + Eq + std::hash::Hash>(
     if states.len() < 2 {
         return states;
     }
-    let mut known = HashSet::new();
-    let is_first: Vec<bool> = states.iter().map(|state| known.insert(state)).collect();
-    states.into_iter().zip(is_first).filter_map(|(state, first)| first.then_some(state)).collect()
+    Found::from_iter(states).into_iter().collect()
 }
