@@ -86,6 +86,10 @@ impl Blocks {
         tetromino(&joined).filter(|_| joined.iter().all(|&(_, y)| y > 0))
     }
 
+    fn count(&self) -> usize {
+        self.rows.iter().map(|row| row.count_ones() as usize).sum()
+    }
+
     pub(super) fn is_full(&self, row: u64) -> bool {
         row.count_ones() as usize == self.width
     }
@@ -95,11 +99,11 @@ impl Blocks {
     }
 
     /// With the full rows gone, and the rest come down.
-    pub(super) fn cleared(&self) -> Self {
-        let mut blocks = self.clone();
-        blocks.rows.retain(|&row| !self.is_full(row));
-        blocks.rows.resize(self.rows.len(), 0);
-        blocks
+    pub(super) fn cleared(mut self) -> Self {
+        let (width, height) = (self.width, self.rows.len());
+        self.rows.retain(|row| row.count_ones() as usize != width);
+        self.rows.resize(height, 0);
+        self
     }
 
     /// The cells that are filled here and not in `other`, in the rows that both have.
@@ -107,39 +111,56 @@ impl Blocks {
         cells_in(self.width, self.rows.iter().zip(&other.rows).map(|(own, other)| own & !other))
     }
 
+    /// Whether these blocks are `stack` and at most one piece.
+    pub(super) fn has_piece_over(&self, stack: &Self) -> bool {
+        let mut rows = self.rows.iter().zip(&stack.rows);
+        let more = rows.try_fold(0, |more, (own, other)| {
+            (other & !own == 0).then(|| more + (own & !other).count_ones())
+        });
+        more.is_some_and(|more| more <= 4)
+    }
+
     /// The cells of the falling piece, if these blocks are `stack` and at most one piece.
     pub(super) fn piece_over(&self, stack: &Self) -> Option<Vec<Point>> {
-        if stack.beyond(self).next().is_some() {
-            return None;
-        }
-        let mut cells: Vec<Point> = self.beyond(stack).take(5).collect();
+        let mut cells: Vec<Point> =
+            self.has_piece_over(stack).then(|| self.beyond(stack).collect())?;
         cells.sort_unstable();
-        (cells.len() <= 4).then_some(cells)
+        Some(cells)
     }
 
     /// Whether these blocks can show `stack` after a piece has locked at `pose`.
     pub(super) fn can_follow_lock(&self, stack: &Self, pose: Pose) -> bool {
         let landed = stack.with(pose);
-        self.piece_over(&landed).is_some()
-            || landed.full_rows() > 0 && self.piece_over(&landed.cleared()).is_some()
+        self.has_piece_over(&landed)
+            || landed.full_rows() > 0 && self.has_piece_over(&landed.cleared())
     }
 
     /// Each place where `piece` may have locked on `stack`, for these blocks to follow.
     pub(super) fn locks(&self, stack: &Self, piece: Piece) -> Vec<Pose> {
         let is_rest = |pose: &Pose| stack.has_room_for(*pose) && stack.holds_up(*pose);
-        let is_almost_full = |row: &u64| row.count_ones() as usize + 4 >= self.width;
         // The piece covers a cell that is new here, or one that fills a row.
-        let (mut gaps, mut anchors) = (stack.clone(), Vec::new());
-        for row in &mut gaps.rows {
-            *row = if is_almost_full(row) { u64::MAX } else { 0 };
-        }
+        let mut poses = Vec::new();
         if stack.beyond(self).next().is_none() && self.beyond(stack).nth(8).is_none() {
-            anchors.extend(self.beyond(stack));
+            let shows = |pose: &Pose| self.in_view(*pose).all(|cell| self.has(cell));
+            for cell in self.beyond(stack) {
+                poses.extend(standing_on(piece, cell).filter(shows).filter(is_rest));
+            }
         }
-        anchors.extend(gaps.beyond(stack));
-        let poses = anchors.into_iter().flat_map(|cell| covering(piece, cell));
-        let mut poses: Vec<Pose> =
-            poses.filter(|pose| pose.turns < shape_count(piece)).filter(is_rest).collect();
+        // A clear takes a row of blocks, and two pieces bring no more than eight.
+        if self.count() + self.width <= stack.count() + 8 {
+            let is_almost_full = |row: u64| row.count_ones() as usize + 4 >= self.width;
+            // Of a row's gaps, the piece must fill all, and so the first.
+            let gaps = stack
+                .rows
+                .iter()
+                .map(|&row| if is_almost_full(row) { !row & row.wrapping_add(1) } else { 0 });
+            for cell in cells_in(self.width, gaps) {
+                poses.extend(
+                    shapes(piece, (0, 0)).flat_map(|shape| placed_on(shape, cell)).filter(is_rest),
+                );
+            }
+        }
+
         poses.sort_unstable_by_key(|pose| (pose.y, pose.x, pose.turns));
         poses.dedup();
         poses.retain(|&pose| self.can_follow_lock(stack, pose));
@@ -154,8 +175,18 @@ impl Blocks {
 
     /// Each way in which `piece` shows exactly `cells`, with the rest of it above these rows.
     pub(super) fn poses_showing(&self, piece: Piece, cells: &[Point]) -> Vec<Pose> {
-        let poses = cells.iter().take(1).flat_map(|&cell| covering(piece, cell));
-        poses.filter(|&pose| self.in_view(pose).eq(cells.iter().copied())).collect()
+        let Some(&(x, y)) = cells.first() else { return Vec::new() };
+        // The first cell of a pose that is wholly in view is the first of its footprint.
+        if cells.len() == 4 {
+            let shapes = (0..4).map(|turns| Pose::new(piece, (0, 0)).turned(turns));
+            let poses = shapes.map(|shape| {
+                shape.shifted((x - shape.footprint()[0].0, y - shape.footprint()[0].1))
+            });
+            return poses.filter(|pose| pose.footprint() == cells).collect();
+        }
+        covering(piece, (x, y))
+            .filter(|&pose| self.in_view(pose).eq(cells.iter().copied()))
+            .collect()
     }
 }
 
@@ -184,10 +215,21 @@ pub(super) fn shapes(piece: Piece, center: Point) -> impl Iterator<Item = Pose> 
 }
 
 /// Each pose of `piece` that has a block on `cell`.
-pub(super) fn covering(piece: Piece, (x, y): Point) -> impl Iterator<Item = Pose> {
-    (0..4)
-        .map(move |turns| Pose::new(piece, (0, 0)).turned(turns))
-        .flat_map(move |pose| pose.cells().map(|(dx, dy)| pose.shifted((x - dx, y - dy))))
+pub(super) fn covering(piece: Piece, cell: Point) -> impl Iterator<Item = Pose> {
+    (0..4).flat_map(move |turns| placed_on(Pose::new(piece, (0, 0)).turned(turns), cell))
+}
+
+/// Each shape of `piece`, with the leftmost of its lowest blocks on `cell`.
+pub(super) fn standing_on(piece: Piece, (x, y): Point) -> impl Iterator<Item = Pose> {
+    shapes(piece, (0, 0)).map(move |pose| {
+        let (dx, dy) = pose.cells().into_iter().min_by_key(|&(x, y)| (y, x)).unwrap_or_default();
+        pose.shifted((x - dx, y - dy))
+    })
+}
+
+/// `shape`, moved so that each of its blocks in turn is on `cell`.
+fn placed_on(shape: Pose, (x, y): Point) -> [Pose; 4] {
+    shape.cells().map(|(dx, dy)| shape.shifted((x - dx, y - dy)))
 }
 
 /// A piece that is made of exactly these cells.

@@ -5,7 +5,7 @@
 
 use cellreplay::Frame;
 
-use super::blocks::{Blocks, shapes};
+use super::blocks::{Blocks, standing_on};
 use super::view::View;
 use crate::games::tetris::board::EMPTY;
 use crate::games::tetris::piece::{Piece, Point, Pose};
@@ -39,7 +39,9 @@ impl Ghost {
         let sight = Sight { view, picture: &picture, blocks: view.blocks(&picture) };
         let cells =
             sight.blocks.cells().rev().filter(|&cell| self.tiles.contains(&sight.tile(cell)));
-        let ghosts = cells.flat_map(lowest_at);
+        let ghosts = cells.flat_map(|cell| {
+            Piece::ALL.into_iter().flat_map(move |piece| standing_on(piece, cell))
+        });
         let pairs =
             ghosts.flat_map(|ghost| sight.pieces_over(ghost).map(move |piece| (ghost, piece)));
         let is_shown = |piece: Pose| sight.blocks.in_view(piece).next().is_some();
@@ -134,12 +136,4 @@ impl Sight<'_> {
 /// The cells of `pose` that `other` does not cover.
 fn apart(pose: Pose, other: Pose) -> impl Iterator<Item = Point> {
     pose.cells().into_iter().filter(move |cell| !other.cells().contains(cell))
-}
-
-/// Each shape of each piece, with the leftmost of its lowest blocks on `cell`.
-fn lowest_at((x, y): Point) -> impl Iterator<Item = Pose> {
-    Piece::ALL.into_iter().flat_map(|piece| shapes(piece, (0, 0))).map(move |pose| {
-        let (dx, dy) = pose.cells().into_iter().min_by_key(|&(x, y)| (y, x)).unwrap_or_default();
-        pose.shifted((x - dx, y - dy))
-    })
 }
