@@ -12,6 +12,7 @@ use super::figures::SCORE;
 use super::position::{Position, Refereed};
 use super::routes::{Routes, Stop};
 use super::strict::Strict;
+use crate::games::tetris::guideline::Spin;
 use crate::games::tetris::movement::Key;
 use crate::games::tetris::piece::{Piece, Point, Pose};
 
@@ -35,13 +36,14 @@ struct Goals {
 impl<G: Refereed> Strict<G> {
     pub(super) fn moves(&self, from: &Position<G>, start: Pose, next: &mut Next<Position<G>>) {
         let (stack, shown) = (from.stack(), self.view.blocks(next.picture()));
-        if !next.takes_last_input() && shown.piece_over(&stack).is_none() {
+        if !next.takes_last_input() && !shown.has_piece_over(&stack) {
             return;
         }
         let is_turn = next.steps() == Steps::Turn;
         // What does not show is free, as when a piece moves above the view.
         let is_free = |pose: Pose| is_turn || shown.in_view(pose).eq(shown.in_view(start));
-        let Goals { falling, locked } = self.goals(from, start, &stack, &shown, next);
+        let goals = self.goals(from, start, &stack, &shown, next);
+        let Goals { falling, locked } = &goals;
         let lists_all = next.is_thorough() && !is_turn;
         let points = self.points_due(from, next.picture());
         let seeks_soft_drops = is_turn && next.is_thorough() && points > from.spare_points;
@@ -50,12 +52,15 @@ impl<G: Refereed> Strict<G> {
             return;
         }
 
-        let goal_cells = falling.iter().flatten().chain(locked.iter().flatten());
-        let lowest = goal_cells.map(|&(_, y)| y - DETOUR_ROWS).min();
-        let lowest = lowest.filter(|_| !next.is_thorough()).unwrap_or(0);
-        let may_pass = |pose: Pose| pose.y >= lowest && is_free(pose);
-        let most_falls = if seeks_soft_drops { points.min(MOST_SOFT_DROPS) as u16 } else { 0 };
-        let routes = Routes::new(from.board(), start, G::MOVES, may_pass, most_falls);
+        let direct = (is_turn && !next.is_thorough()).then(|| direct_routes(from, start, &goals));
+        let routes = direct.flatten().unwrap_or_else(|| {
+            let goal_cells = falling.iter().flatten().chain(locked.iter().flatten());
+            let lowest = goal_cells.fold(start.y, |lowest, &(_, y)| lowest.min(y));
+            let lowest = if next.is_thorough() { 0 } else { lowest - DETOUR_ROWS };
+            let may_take = |pose: Pose, _| pose == start || pose.y >= lowest && is_free(pose);
+            let most_falls = if seeks_soft_drops { points.min(MOST_SOFT_DROPS) as u16 } else { 0 };
+            Routes::new(from.board(), start, G::MOVES, may_take, most_falls)
+        });
 
         if may_hold_late && let Some(lowest) = routes.stops().max_by_key(|stop| stop.falls) {
             for held in from.after(routes.keys_to(lowest)).holds() {
@@ -71,7 +76,7 @@ impl<G: Refereed> Strict<G> {
             }
         }
         let starts = routes.stops().filter(|stop| !locked.is_empty() && is_free(stop.pose));
-        for stop in best_drops(from, starts, &locked, points) {
+        for stop in best_drops(from, starts, locked, points) {
             next.last_input(from.after([routes.keys_to(stop), vec![Key::Drop]].concat()));
         }
     }
@@ -93,6 +98,7 @@ impl<G: Refereed> Strict<G> {
         let points = self.points_due(from, next.picture());
         let is_hidden = shown.in_view(start).next().is_none();
         let falling = shown.piece_over(stack).filter(|cells| match cells[..] {
+            [] if self.view.height() == from.board().height() => false,
             // Moves above the view can wait until a picture shows the piece, unless they score.
             [] => !is_hidden || next.is_thorough() && (1..=HIDDEN_DROPS).contains(&points),
             _ => !shown.poses_showing(start.piece, cells).is_empty(),
@@ -139,13 +145,25 @@ impl<G: Refereed> Strict<G> {
         let left = pose.cells().into_iter().filter(|&(_, y)| !is_full(y));
         let mut fallen =
             left.map(|(x, y)| (x, (0..y).filter(|&below| !is_full(below)).count() as i8));
-        shown.piece_over(&landed).is_some()
+        shown.has_piece_over(&landed)
             || fallen.all(|cell| {
                 let piece =
                     self.view.tile(next.picture(), cell).and_then(|tile| self.looks.piece(tile));
                 piece.is_none_or(|piece| piece == pose.piece)
             })
     }
+}
+
+/// The direct routes to `goals`, unless one is out of their reach or a spin may lead there.
+fn direct_routes<G: Refereed>(from: &Position<G>, start: Pose, goals: &Goals) -> Option<Routes> {
+    let falling = goals.falling.as_deref().map(<[Point; 4]>::try_from).transpose().ok()?;
+    let goals: Vec<_> = goals.locked.iter().copied().chain(falling).collect();
+    let may_spin = |pose: Pose| {
+        G::IS_GUIDELINE && from.counts_points && Spin::of(from.board(), pose, Some(0)) != Spin::None
+    };
+    Routes::direct(from.board(), start, G::MOVES, &goals).filter(|routes| {
+        !routes.stops().any(|stop| may_spin(stop.pose) && goals.contains(&stop.pose.footprint()))
+    })
 }
 
 /// Of `stops`, those from which to drop the piece on each of `goals`.

@@ -59,7 +59,7 @@ fn no_start(cause: &str) -> Error {
 
 fn keys_from_spawn<G: Refereed>(board: &Board, pose: Pose) -> Result<Vec<Key>> {
     let spawn = board.admit(Pose::new(pose.piece, G::SPAWN)).ok();
-    let routes = spawn.map(|spawn| Routes::new(board, spawn, G::MOVES, |_| true, 0));
+    let routes = spawn.map(|spawn| Routes::new(board, spawn, G::MOVES, |_, _| true, 0));
     routes
         .and_then(|routes| Some(routes.keys_to(routes.stops().find(|stop| stop.pose == pose)?)))
         .ok_or_else(|| no_start(&format!("no keys bring the first {} to its place", pose.piece)))
