@@ -158,7 +158,10 @@ impl Referee for AnyTetris {
                 if is_at_top {
                     next.input(from.at(Stage::Waiting));
                 }
-                if !from.has_held {
+                // A piece whose blocks are all still there was hardly put on hold.
+                if !from.has_held
+                    && (next.is_thorough() || !self.view.is_drawn(next.picture(), pose))
+                {
                     next.input(Well { has_held: true, ..from.at(Stage::Swapping) });
                 }
             }
@@ -217,23 +220,16 @@ impl AnyTetris {
     /// Gives `next` the places in its picture that one of `pieces` can reach, falling or locked.
     fn moves(&self, from: &Well, pieces: &[Piece], source: Source, next: &mut Next<Well>) {
         let shown = self.view.blocks(next.picture());
+        let cells = shown.piece_over(&from.stack).unwrap_or_default();
         for &piece in pieces {
-            self.falls(from, piece, source, &shown, next);
+            self.falls(from, shown.poses_showing(piece, &cells), source, next);
             self.locks(from, piece, source, &shown, next);
         }
     }
 
-    fn falls(
-        &self,
-        from: &Well,
-        piece: Piece,
-        source: Source,
-        shown: &Blocks,
-        next: &mut Next<Well>,
-    ) {
+    fn falls(&self, from: &Well, poses: Vec<Pose>, source: Source, next: &mut Next<Well>) {
         let stack = &from.stack;
-        let cells = shown.piece_over(stack).unwrap_or_default();
-        for pose in shown.poses_showing(piece, &cells) {
+        for pose in poses {
             let to = || from.at(Stage::Falling(pose));
             match from.stage {
                 _ if !stack.has_room_for(pose) => {}

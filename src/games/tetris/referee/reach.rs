@@ -4,7 +4,9 @@
 //! touches the one it had, which covers the kicks of every known system.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::BinaryHeap;
+
+use foldhash::HashSet;
 
 use super::blocks::{Blocks, shape_count, shapes};
 use crate::games::tetris::piece::{Piece, Pose};
@@ -49,12 +51,15 @@ pub(super) fn top_of(pose: Pose) -> i8 {
 
 /// Searches backward from `goal`, nearest to the source first, so most answers come at once.
 pub(super) fn can_reach(stack: &Blocks, source: Source, goal: Pose) -> bool {
+    if comes_straight_down(stack, source, goal) {
+        return true;
+    }
     let counts_turns = matches!(source, Source::Near(_));
     let entry = |pose: Pose, has_turned: bool, task: Task| {
         (Reverse(source.distance(pose)), task, (pose.turns, pose.x, pose.y, has_turned))
     };
     let mut open = BinaryHeap::from([entry(goal, false, Task::Slide)]);
-    let mut known = HashSet::new();
+    let mut known = HashSet::default();
     while let Some((Reverse(distance), task, (turns, x, y, has_turned))) = open.pop() {
         if distance == 0 {
             return true;
@@ -74,6 +79,11 @@ pub(super) fn can_reach(stack: &Blocks, source: Source, goal: Pose) -> bool {
         }
     }
     false
+}
+
+fn comes_straight_down(stack: &Blocks, source: Source, goal: Pose) -> bool {
+    let lifted = (0..).map(|rows| goal.shifted((0, rows)));
+    lifted.take_while(|&pose| stack.has_room_for(pose)).any(|pose| source.distance(pose) == 0)
 }
 
 /// Each pose that one turn can make of `pose`, and so also the other way around.

@@ -111,10 +111,8 @@ impl<G: Refereed> Referee for Strict<G> {
             Some(pose) => {
                 self.moves(from, pose, next);
                 // A piece at rest whose blocks are all still there was hardly put on hold.
-                let is_filled =
-                    |cell| self.view.tile(next.picture(), cell).is_some_and(|tile| tile != EMPTY);
                 let has_stayed =
-                    from.board().dropped(pose) == pose && pose.cells().into_iter().all(is_filled);
+                    from.board().dropped(pose) == pose && self.view.is_drawn(next.picture(), pose);
                 if next.is_thorough() || !has_stayed {
                     for state in from.holds().into_iter().flat_map(with_first_fall) {
                         next.input(state);

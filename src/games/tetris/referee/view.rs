@@ -76,6 +76,13 @@ impl View {
         self.index(cell).map(|index| picture.cells[index])
     }
 
+    /// Whether `picture` has a block in each of the four cells of `pose`.
+    pub(super) fn is_drawn(&self, picture: &Frame, pose: Pose) -> bool {
+        pose.cells()
+            .into_iter()
+            .all(|cell| self.tile(picture, cell).is_some_and(|tile| tile != EMPTY))
+    }
+
     /// The cell's address on the sheet, or the nearest one if it is above the board.
     pub(super) fn address(&self, (x, y): Point) -> Address {
         self.board.first().offset(self.board.rows().saturating_sub(y as usize + 1), x as usize)
