@@ -42,7 +42,7 @@
 //! # Add a game
 //!
 //! Implement [`Game`], add it with [`Games::with`], and check it with
-//! [`Games::assert_conformance`]. `docs/new-game.md` is the guide, and `examples/snake.rs` is a
+//! [`Games::assert_conformance`]. `docs/new-game.md` is the guide, and `examples/snake` is a
 //! whole game.
 //!
 //! # Features
