@@ -17,12 +17,15 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use cellreplay::{
-    About, Controls, Ending, Frame, Game, Games, Layout, Player, Referees, Result, Rng, Script,
-    Setup, Simulation, Tile,
+    About, Address, Area, Controls, Ending, Frame, Game, Games, Layout, Player, Referees, Result,
+    Rng, Script, Setup, Simulation, Tile, Word,
 };
 
 const SIDE: usize = 12;
 const CELLS: usize = SIDE * SIDE;
+const MIDDLE: usize = usize::midpoint(CELLS, SIDE);
+/// The cells of a new snake, from its head.
+const START: [usize; 3] = [MIDDLE, MIDDLE - 1, MIDDLE - 2];
 /// The side panel holds this many apples, and is emptied when it overflows.
 const BASKET: usize = 10;
 
@@ -39,6 +42,16 @@ fn tiles() -> Vec<Tile> {
         Tile::new("H", "head").fill(0x2E7D32).symbol("☺"),
         Tile::new("A", "apple").fill(0xE53935),
     ]
+}
+
+fn board() -> Area {
+    Layout::new(SIDE, SIDE, tiles()).board()
+}
+
+/// The line of a script that puts the first apples on `cells`.
+fn food_setting(cells: &[usize]) -> String {
+    let addresses: Vec<_> = cells.iter().map(|&cell| board().cell(cell).to_string()).collect();
+    if cells.is_empty() { String::new() } else { format!("food: {}\n", addresses.join(" ")) }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -109,14 +122,18 @@ impl Garden {
         cells
     }
 
-    fn drop_apple(&mut self, rng: &mut Rng) {
+    /// Puts the apple on the `wanted` cell if that is free, and otherwise on any.
+    fn drop_apple(&mut self, wanted: Option<&usize>, rng: &mut Rng) {
         let free: Vec<usize> = (0..CELLS).filter(|cell| !self.snake.contains(cell)).collect();
-        self.apple = free.get(rng.below(free.len())).copied();
+        let by_chance = free.get(rng.below(free.len()));
+        self.apple = wanted.filter(|cell| free.contains(cell)).or(by_chance).copied();
     }
 }
 
 struct Snake {
     garden: Garden,
+    /// Where the script puts the first apples.
+    food: Vec<usize>,
     rng: Rng,
     goal: Option<u64>,
     apples: usize,
@@ -133,27 +150,41 @@ impl Game for Snake {
         About::new("snake")
             .inputs(&WORDS)
             .players(&["greedy"])
-            .settings(&["walls"])
+            .settings(&["walls", "food"])
             .goal("apples", 10)
             .unit("apple")
             .controls(Controls::new().keys(keys).timer("ahead", Duration::from_millis(400)))
     }
 
     fn start(setup: &Setup) -> Result<Self> {
-        let middle = usize::midpoint(CELLS, SIDE);
+        let words = setup.text("food")?.into_iter().flat_map(Word::split);
+        let cell = |word: Word| {
+            let cell = Address::parse(word.text()).and_then(|address| board().index_of(address));
+            cell.ok_or_else(|| word.error(format!("food must be on cells of {}", board())))
+        };
+        let food = words.map(cell).collect::<Result<Vec<_>>>()?;
         let mut garden = Garden {
-            snake: [middle, middle - 1, middle - 2].into(),
+            snake: START.into(),
             heading: Step::Right,
             apple: None,
             wraps: setup.choice("walls", &[("solid", false), ("wrap", true)])?.unwrap_or(false),
         };
         let mut rng = setup.rng();
-        garden.drop_apple(&mut rng);
-        Ok(Self { garden, rng, goal: setup.goal(), apples: 0, just_ate: false, crashed: false })
+        garden.drop_apple(food.first(), &mut rng);
+        Ok(Self {
+            garden,
+            food,
+            rng,
+            goal: setup.goal(),
+            apples: 0,
+            just_ate: false,
+            crashed: false,
+        })
     }
 
     fn record(&self) -> String {
-        format!("walls: {}", if self.garden.wraps { "wrap" } else { "solid" })
+        let walls = if self.garden.wraps { "wrap" } else { "solid" };
+        format!("{}walls: {walls}", food_setting(&self.food))
     }
 
     fn layout(&self) -> Layout {
@@ -178,7 +209,7 @@ impl Game for Snake {
         self.just_ate = target.is_some_and(|cell| garden.crawl(cell));
         if self.just_ate {
             self.apples += 1;
-            garden.drop_apple(&mut self.rng);
+            garden.drop_apple(self.food.get(self.apples), &mut self.rng);
         }
     }
 

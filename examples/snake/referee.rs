@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use cellreplay::{Error, Frame, Next, Recording, Referee, Result, Tile};
+use cellreplay::{Error, Frame, Next, Recording, Referee, Result, Tile, Trail};
 #[cfg(test)]
 use cellreplay::{Games, Script, Simulation};
 
 #[cfg(test)]
 use crate::Snake;
-use crate::{APPLE, BODY, CELLS, Garden, HEAD, SIDE, Step, WAYS, tiles};
+use crate::{APPLE, BODY, CELLS, Garden, HEAD, SIDE, START, Step, WAYS, food_setting, tiles};
 
 /// Judges anyone's Snake by its pictures, with `verify --game snake`.
 pub(crate) struct SnakeReferee {
@@ -16,9 +16,18 @@ pub(crate) struct SnakeReferee {
     looks: [u8; 4],
 }
 
+/// A picture does not show the order of a coiled snake's body, so there may be several guesses.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Guess {
+    garden: Garden,
+    /// Whether the first picture has the snake where a script starts it.
+    is_from_start: bool,
+    steps: Trail<Step>,
+    food: Trail<usize>,
+}
+
 impl Referee for SnakeReferee {
-    /// A picture does not show the order of a coiled snake's body, so there may be several.
-    type State = Garden;
+    type State = Guess;
 
     fn readings(recording: &Recording) -> Result<Vec<Self>> {
         let first = recording.frames().next().transpose()?.unwrap_or_default();
@@ -42,7 +51,7 @@ impl Referee for SnakeReferee {
         self.looks.iter().position(|&known| known == look).map_or(BODY, |tile| tile as u8)
     }
 
-    fn states(&self, picture: &Frame, _: &[Garden]) -> Vec<Garden> {
+    fn states(&self, picture: &Frame, _: &[Guess]) -> Vec<Guess> {
         let cells_with = |tile: u8| (0..CELLS).filter(move |&cell| picture.cells[cell] == tile);
         let apple = cells_with(APPLE).next();
         let garden = |snake| Garden { snake, heading: Step::Right, apple, wraps: true };
@@ -57,16 +66,27 @@ impl Referee for SnakeReferee {
             });
             gardens = longer.take(1_000).collect();
         }
-        gardens.into_iter().map(|from| garden(from.snake.into_iter().rev().collect())).collect()
+        let guess = |from: Garden| {
+            let garden = garden(from.snake.into_iter().rev().collect());
+            let mut food = Trail::default();
+            apple.into_iter().for_each(|cell| food.push(cell));
+            Guess { is_from_start: garden.snake == START, garden, steps: Trail::default(), food }
+        };
+        gardens.into_iter().map(guess).collect()
     }
 
-    fn steps(&self, garden: &Garden, next: &mut Next<Garden>) {
-        for cell in WAYS.into_iter().filter_map(|step| garden.target(step)) {
-            let mut moved = garden.clone();
-            if moved.crawl(cell) {
+    fn steps(&self, from: &Guess, next: &mut Next<Guess>) {
+        for step in WAYS {
+            let Some(cell) = from.garden.target(step) else { continue };
+            let mut moved = from.clone();
+            let Guess { garden, steps, food, .. } = &mut moved;
+            steps.push(step);
+            if garden.crawl(cell) {
                 // Chance may put the new apple on any free cell, so the picture decides.
                 let is_apple = |cell: &usize| next.picture().cells[*cell] == APPLE;
-                moved.apple = (0..CELLS).find(is_apple).filter(|cell| !moved.snake.contains(cell));
+                garden.apple =
+                    (0..CELLS).find(is_apple).filter(|cell| !garden.snake.contains(cell));
+                garden.apple.into_iter().for_each(|cell| food.push(cell));
                 next.last_input(moved);
             } else {
                 next.input(moved);
@@ -74,14 +94,22 @@ impl Referee for SnakeReferee {
         }
     }
 
-    fn draw(&self, garden: &Garden, picture: &Frame) -> Frame {
+    fn draw(&self, guess: &Guess, picture: &Frame) -> Frame {
         let mut drawn = picture.clone();
-        drawn.cells[..CELLS].copy_from_slice(&garden.cells());
+        drawn.cells[..CELLS].copy_from_slice(&guess.garden.cells());
         drawn
     }
 
     fn unchecked(&self) -> Vec<String> {
         vec!["the count of apples".into(), "whether the walls are solid".into()]
+    }
+
+    fn script(&self, last: &Guess) -> Result<String> {
+        if !last.is_from_start {
+            return Err(Error::new("the game is legal, but no script starts as it does"));
+        }
+        let steps: Vec<_> = last.steps.to_vec().iter().map(Step::to_string).collect();
+        Ok(format!("walls: wrap\n{}{}\n", food_setting(&last.food.to_vec()), steps.join(" ")))
     }
 }
 
@@ -98,5 +126,21 @@ fn the_referee_passes_a_game_and_finds_a_jump() -> Result<()> {
     let verdict = referee.judge(&Recording::from_frames("snake", played.layout(), frames)?)?;
     let found: Vec<_> = verdict.differences().iter().map(cellreplay::Difference::frame).collect();
     assert_eq!(found, [Some(30)], "{verdict}");
+    Ok(())
+}
+
+#[test]
+fn a_recovered_script_plays_the_same_pictures() -> Result<()> {
+    let games = Games::default().with::<Snake>();
+    let cells =
+        |game: &Recording| game.frames().map(|frame| Ok(frame?.cells)).collect::<Result<Vec<_>>>();
+    for seed in 1..=5 {
+        let script =
+            Script::new("snake").set("seed", seed).set("player", "greedy").set("apples", 6);
+        let played = Simulation::new(&games, &script).run()?;
+        let script =
+            Script::from_text(&cellreplay::Verification::new(&games).script_for(&played)?)?;
+        assert_eq!(cells(&Simulation::new(&games, &script).run()?)?, cells(&played)?);
+    }
     Ok(())
 }
