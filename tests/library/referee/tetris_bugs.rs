@@ -80,6 +80,18 @@ fn the_stack_stays() {
 }
 
 #[test]
+fn a_game_that_is_over_may_show_one_more_piece_but_no_scattered_blocks() {
+    let board = |top: &str| format!("~ {top} {}", ".....# ".repeat(17));
+    let [high, low] = ["....OO ....OO .", ". ....OO ....OO"].map(board);
+    let passes = |last: &str| {
+        let recording = game(&[(&high, 0), (&low, 0), (&board(last), 0)]);
+        judge(&recording, "any", Steps::Input).passed()
+    };
+    assert!(passes("....T ...TOO ....OO"));
+    assert!(!passes("T........T ....OO ....OO"));
+}
+
+#[test]
 fn pieces_that_never_stay_are_not_taken_for_ghosts() {
     let recording = game(&[("~ OO OO", 0), ("~ ....T ...TTT", 0), ("~ IIII", 0), ("~ J JJJ", 0)]);
     for rules in ALL {

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use cellreplay::{Error, ErrorKind, Foul, Frame, Next, Recording, Referee, Result, Steps, Tile};
 
-use super::blocks::Blocks;
+use super::blocks::{Blocks, covering};
 use super::diagnosis::{self, Scene, Turning};
 use super::looks::Looks;
 use super::reach::{Source, can_reach, top_of};
@@ -176,7 +176,12 @@ impl Referee for AnyTetris {
         if well.stage == Stage::Over {
             // The piece that had no room may be drawn over the blocks in its way.
             let cells = self.view.blocks(picture).piece_over(&well.stack)?;
-            return cells.iter().all(|&(_, y)| y >= self.entry_row).then(|| well.clone());
+            let covers = |pose: Pose| cells.iter().all(|cell| pose.cells().contains(cell));
+            let is_one_piece = cells.first().is_none_or(|&cell| {
+                Piece::ALL.into_iter().flat_map(|piece| covering(piece, cell)).any(covers)
+            });
+            let is_at_top = cells.iter().all(|&(_, y)| y >= self.entry_row);
+            return (is_one_piece && is_at_top).then(|| well.clone());
         }
         let fits = self.view.shows(picture, well.rows(), well.piece())
             && self.view.recolored(picture, well.rows()).is_none()
