@@ -134,6 +134,22 @@ fn a_wrong_score_is_found_each_time_and_grouped() {
 }
 
 #[test]
+fn in_a_game_that_is_joined_midway_only_the_bonuses_go_unchecked() {
+    let mut played =
+        Played::by_script("game: tetris\nrules: guideline\npieces: O O O\ndrop left*2 drop");
+    played.frames.iter_mut().for_each(|frame| frame.figures[0] += 5_000);
+    let verdict = judge(&played.recording(), "guideline", Steps::Input);
+    assert!(
+        verdict.passed() && verdict.to_string().contains("bonuses for the first clears"),
+        "{verdict}"
+    );
+
+    played.frames[1..].iter_mut().for_each(|frame| frame.figures[0] += 700);
+    let verdict = judge(&played.recording(), "guideline", Steps::Input);
+    assert_eq!(faults(&verdict).first().map(|fault| fault.0), Some(1), "{verdict}");
+}
+
+#[test]
 fn noise_and_a_board_of_another_size_get_a_short_answer() {
     let mut rng = Rng::new(1);
     for (rows, columns, colors) in [(20, 10, 2), (64, 64, 60)] {
@@ -186,7 +202,7 @@ proptest! {
                 _ => frame.figures[0] += 7_000,
             }
         }
-        let look = [Look::Ours, Look::Recolored, Look::OneColor][rng.below(3)];
+        let look = [Look::Ours, Look::Recolored, Look::Ghost, Look::OneColor][rng.below(4)];
         let steps = Steps::Input;
         let recorder = Recorder { look, steps, shows_figures: true, misses_frames: false, drops_repeats: false, seed };
         let verdict = judge(&recorder.record(&played), if under_any && bug < 2 { "any" } else { rules }, steps);

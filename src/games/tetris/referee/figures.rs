@@ -15,7 +15,7 @@ pub(super) const SCORE: usize = 0;
 pub(super) const LEVEL: usize = 1;
 pub(super) const LINES: usize = 2;
 /// A guideline score below this has had no clear.
-pub(super) const LEAST_CLEAR: i64 = 100;
+const LEAST_CLEAR: i64 = 100;
 
 /// Where each of [`NAMES`] is among a frame's figures, if it is there and can be checked.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +37,10 @@ impl Figures {
             }
         }
         Ok(figures)
+    }
+
+    pub(super) fn may_follow_a_clear(&self, picture: &Frame) -> bool {
+        self.read(picture)[SCORE].is_some_and(|score| score >= LEAST_CLEAR)
     }
 
     pub(super) fn has(&self, figure: usize) -> bool {

@@ -9,10 +9,10 @@ use cellreplay::{Frame, Next, Steps};
 
 use super::blocks::Blocks;
 use super::figures::SCORE;
-use super::position::{Position, Refereed};
+use super::position::{Position, Refereed, is_spin_place};
 use super::routes::{Routes, Stop};
 use super::strict::Strict;
-use crate::games::tetris::guideline::Spin;
+
 use crate::games::tetris::movement::Key;
 use crate::games::tetris::piece::{Piece, Point, Pose};
 
@@ -158,9 +158,8 @@ impl<G: Refereed> Strict<G> {
 fn direct_routes<G: Refereed>(from: &Position<G>, start: Pose, goals: &Goals) -> Option<Routes> {
     let falling = goals.falling.as_deref().map(<[Point; 4]>::try_from).transpose().ok()?;
     let goals: Vec<_> = goals.locked.iter().copied().chain(falling).collect();
-    let may_spin = |pose: Pose| {
-        G::IS_GUIDELINE && from.counts_points && Spin::of(from.board(), pose, Some(0)) != Spin::None
-    };
+    let may_spin =
+        |pose: Pose| G::IS_GUIDELINE && from.counts_points && is_spin_place(from.board(), pose);
     Routes::direct(from.board(), start, G::MOVES, &goals).filter(|routes| {
         !routes.stops().any(|stop| may_spin(stop.pose) && goals.contains(&stop.pose.footprint()))
     })

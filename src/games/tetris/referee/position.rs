@@ -8,6 +8,7 @@ use super::blocks::Blocks;
 use super::figures::SCORE;
 use crate::games::tetris::board::{Board, WIDTH};
 use crate::games::tetris::event::Event;
+use crate::games::tetris::guideline::Spin;
 use crate::games::tetris::movement::Key;
 use crate::games::tetris::piece::{Piece, Point, Pose};
 use crate::games::tetris::round::{Phase, Round};
@@ -33,6 +34,11 @@ pub(crate) trait Refereed: Game<Input = Key> + Clone {
 
     /// What else decides the points to come, in any form that can be compared.
     fn scoring(&self) -> [i64; 2];
+}
+
+/// Whether a turn into `pose` would be a T-spin.
+pub(super) fn is_spin_place(board: &Board, pose: Pose) -> bool {
+    Spin::of(board, pose, Some(0)) != Spin::None
 }
 
 /// What a script needs to know of the past.
@@ -125,7 +131,12 @@ impl<G: Refereed> Position<G> {
         if G::IS_GUIDELINE && self.counts_points {
             next.spare_points += keys.iter().filter(|&&key| key == Key::Tick).count() as i64;
         }
-        if next.round().phase == Phase::Landed && self.combos_in_doubt > 0 {
+        // A T may have been turned into its place before the first picture.
+        let has_landed = next.round().phase == Phase::Landed;
+        if has_landed
+            && self.combos_in_doubt > 0
+            && is_spin_place(self.board(), next.round().field.pose)
+        {
             next.spare_points = ANY_POINTS;
         }
         next.is_unseen = false;

@@ -6,12 +6,12 @@ use cellreplay::{
 };
 
 use super::diagnosis::{self, Scene, Turning};
-use super::figures::{Figures, LEAST_CLEAR, LEVEL, LINES, NAMES, Panels, SCORE};
+use super::figures::{Figures, LEVEL, LINES, NAMES, Panels, SCORE};
 use super::looks::Looks;
-use super::position::{Past, Position, Refereed};
+use super::position::{Past, Position, Refereed, is_spin_place};
 use super::view::View;
 use crate::games::tetris::board::{EMPTY, WIDTH};
-use crate::games::tetris::piece::{Piece, Pose};
+use crate::games::tetris::piece::Pose;
 use crate::games::tetris::round::Phase;
 use crate::games::tetris::sheet::VISIBLE_ROWS;
 
@@ -22,6 +22,8 @@ pub(crate) struct Strict<G> {
     pub(super) looks: Looks,
     pub(super) figures: Figures,
     panels: Option<Panels>,
+    /// Whether the first picture may be in the middle of a combo.
+    begins_midway: bool,
 }
 
 impl<G: Refereed> Referee for Strict<G> {
@@ -45,6 +47,8 @@ impl<G: Refereed> Referee for Strict<G> {
         }
         let figures = Figures::of::<G>(recording)?;
         let panels = G::IS_GUIDELINE.then(|| Panels::of(recording, field.queue.len())).flatten();
+        let first = recording.frames().next().transpose()?;
+        let begins_midway = first.is_some_and(|first| figures.may_follow_a_clear(&first));
         // A new piece is in the row of its center and the one above, and may turn out of the lower.
         let may_hide = view.height() as i8 <= G::SPAWN.1 + 1;
         let readings = Looks::readings(recording, &view, may_hide)?.into_iter().map(|looks| Self {
@@ -53,6 +57,7 @@ impl<G: Refereed> Referee for Strict<G> {
             looks,
             figures,
             panels: panels.clone(),
+            begins_midway,
         });
         Ok(readings.collect())
     }
@@ -186,6 +191,7 @@ impl<G: Refereed> Referee for Strict<G> {
             figures.map(|&figure| format!("the {}", NAMES[figure])).collect();
         let others = [
             (G::IS_GUIDELINE && self.panels.is_none(), "the queue and the held piece"),
+            (G::IS_GUIDELINE && self.begins_midway, "bonuses for the first clears"),
             (self.looks.has_ghost, "the ghost"),
             (true, "which pieces are dealt"),
             (true, "their colors"),
@@ -277,9 +283,9 @@ impl<G: Refereed> Strict<G> {
         let mut past = Trail::default();
         let (board, hold) = (round.field.board.clone().into(), panels.and_then(|panels| panels.0));
         past.push(Past::Opened { board, piece, hold });
-        let is_midway = nearest.is_some() || score.is_some_and(|score| score >= LEAST_CLEAR);
+        let is_midway = nearest.is_some() || self.figures.may_follow_a_clear(picture);
         let may_have_spun = piece.is_some_and(|pose| {
-            pose.piece == Piece::T
+            is_spin_place(&round.field.board, pose)
                 && round.field.board.dropped(pose) == pose
                 && self.view.stands_out(picture, pose)
         });
