@@ -100,7 +100,7 @@ pub(crate) fn verify_against(
 }
 
 /// Compares a workbook with the game that it should show, and adds that game's failed expectations.
-pub(crate) fn compare(
+fn compare(
     mut book: Book,
     expected: &Recording,
     checked: Checked,
