@@ -101,7 +101,7 @@ struct InLibreOffice {
 #[test]
 #[ignore = "needs LibreOffice, and its Python bindings in /usr/bin/python3"]
 fn in_libreoffice_player_shows_the_frame_that_is_typed_and_links_lead_to_their_sheets() {
-    let driver = project("tests/it/libreoffice.py");
+    let driver = project("tests/it/office/read_player.py");
     for (game, name, entry, (top, rows, last_column)) in [
         (RULE_SETS[0], "my game.xlsx", "O3", (1, 20, 'K')),
         (RULE_SETS[1], "é-game.xlsx", "O5", (1, 20, 'K')),

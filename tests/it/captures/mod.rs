@@ -100,7 +100,7 @@ fn captures_read_the_same_after_libreoffice_has_saved_them() {
 #[ignore = "needs LibreOffice"]
 fn the_macro_records_a_game_that_can_be_judged() {
     let sandbox = Sandbox::new();
-    let [script, modules] = ["tests/it/captures/run_macros.py", "examples/vba"].map(project);
+    let [script, modules] = ["tests/it/office/run_macros.py", "examples/vba"].map(project);
     let [script, modules] = [&script, &modules].map(|path| path.to_str().unwrap());
     let runs = ["Blocks.PlayBadly=bad.ods", "Blocks.PlayWell=good.xlsx"];
     run(&sandbox, "/usr/bin/python3", &[&[script, modules], &runs[..]].concat());

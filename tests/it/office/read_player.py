@@ -1,6 +1,6 @@
 """Open a workbook in LibreOffice, type frame numbers on Player, and print what it shows as JSON.
 
-Usage: libreoffice.py BOOK ENTRY_CELL NUMBER...
+Usage: read_player.py BOOK ENTRY_CELL NUMBER...
 """
 
 import html
