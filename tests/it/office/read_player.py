@@ -6,27 +6,11 @@ Usage: read_player.py BOOK ENTRY_CELL NUMBER...
 import html
 import json
 import re
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-import uno
-from com.sun.star.beans import PropertyValue
-from com.sun.star.connection import NoConnectException
-
-
-def connect(pipe):
-    context = uno.getComponentContext()
-    resolver = context.ServiceManager.createInstance("com.sun.star.bridge.UnoUrlResolver")
-    for _ in range(600):
-        try:
-            remote = resolver.resolve(f"uno:pipe,name={pipe};urp;StarOffice.ComponentContext")
-            return remote.ServiceManager.createInstance("com.sun.star.frame.Desktop")
-        except NoConnectException:
-            time.sleep(0.1)
-    sys.exit("LibreOffice did not start")
+from desktop import properties, running_desktop
 
 
 def links_of(sheet):
@@ -40,7 +24,7 @@ def links_of(sheet):
 def player_as_shown(document, folder):
     """Rows of fills and texts, from the first used cell. HTML has the conditional formats' work."""
     page = Path(folder, "page.html")
-    document.storeToURL(page.as_uri(), (PropertyValue(Name="FilterName", Value="HTML (StarCalc)"),))
+    document.storeToURL(page.as_uri(), properties(FilterName="HTML (StarCalc)"))
     table = page.read_text().split("<em>Player</em>")[1].split("</table>")[0]
 
     def look(cell):
@@ -64,27 +48,19 @@ def follow(desktop, book, link):
 
 def main():
     path, entry, *numbers = sys.argv[1:]
-    with tempfile.TemporaryDirectory() as profile:
-        pipe = Path(profile).name
-        flags = [f"-env:UserInstallation=file://{profile}", f"--accept=pipe,name={pipe};urp;"]
-        office = subprocess.Popen(["soffice", "--headless", "--norestore", *flags])
-        desktop = connect(pipe)
-        try:
-            book = desktop.loadComponentFromURL(Path(path).resolve().as_uri(), "_blank", 0, ())
-            links = {link for sheet in book.Sheets for link in links_of(sheet)}
-            report = {
-                "opens_on": book.CurrentController.ActiveSheet.Name,
-                "links": {link: follow(desktop, book, link) for link in links},
-                "player": [],
-            }
-            for number in numbers:
-                book.Sheets.getByName("Player").getCellRangeByName(entry).Value = int(number)
-                report["player"].append(player_as_shown(book, profile))
-            print(json.dumps(report))
-            book.close(True)
-        finally:
-            desktop.terminate()
-            office.wait()
+    with running_desktop() as desktop, tempfile.TemporaryDirectory() as folder:
+        book = desktop.loadComponentFromURL(Path(path).resolve().as_uri(), "_blank", 0, ())
+        links = {link for sheet in book.Sheets for link in links_of(sheet)}
+        report = {
+            "opens_on": book.CurrentController.ActiveSheet.Name,
+            "links": {link: follow(desktop, book, link) for link in links},
+            "player": [],
+        }
+        for number in numbers:
+            book.Sheets.getByName("Player").getCellRangeByName(entry).Value = int(number)
+            report["player"].append(player_as_shown(book, folder))
+        print(json.dumps(report))
+        book.close(True)
 
 
 main()

@@ -3,36 +3,14 @@
 Usage: run_macros.py FOLDER_OF_MODULES MODULE.MACRO=FILE...
 """
 
-import subprocess
 import sys
-import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
-import uno  # type: ignore[import-not-found]
+from desktop import properties, running_desktop
 
 FILTERS = {".xlsx": "Calc MS Excel 2007 XML", ".ods": "calc8"}
 ALWAYS_RUN_MACROS = 4
-
-
-def properties(**values: object) -> tuple[Any, ...]:
-    kind = "com.sun.star.beans.PropertyValue"
-    return tuple(
-        uno.createUnoStruct(kind, Name=name, Value=value) for name, value in values.items()
-    )
-
-
-def connect(pipe: str) -> Any:
-    context = uno.getComponentContext()
-    resolver = context.ServiceManager.createInstance("com.sun.star.bridge.UnoUrlResolver")
-    for _ in range(1200):
-        try:
-            remote = resolver.resolve(f"uno:pipe,name={pipe};urp;StarOffice.ComponentContext")
-            return remote.ServiceManager.createInstance("com.sun.star.frame.Desktop")
-        except uno.getClass("com.sun.star.connection.NoConnectException"):
-            time.sleep(0.1)
-    sys.exit("LibreOffice did not start")
 
 
 def add_modules(book: Any, folder: Path) -> None:
@@ -47,24 +25,16 @@ def add_modules(book: Any, folder: Path) -> None:
 
 def main() -> None:
     folder, *runs = sys.argv[1:]
-    with tempfile.TemporaryDirectory() as profile:
-        pipe = Path(profile).name
-        flags = [f"-env:UserInstallation=file://{profile}", f"--accept=pipe,name={pipe};urp;"]
-        office = subprocess.Popen(["soffice", "--headless", "--norestore", *flags])
-        desktop = connect(pipe)
-        try:
-            options = properties(MacroExecutionMode=ALWAYS_RUN_MACROS)
-            book = desktop.loadComponentFromURL("private:factory/scalc", "_blank", 0, options)
-            add_modules(book, Path(folder))
-            for macro, file in (run.split("=") for run in runs):
-                address = f"vnd.sun.star.script:Standard.{macro}?language=Basic&location=document"
-                book.getScriptProvider().getScript(address).invoke((), (), ())
-                path = Path(file).resolve()
-                book.storeToURL(path.as_uri(), properties(FilterName=FILTERS[path.suffix]))
-            book.close(True)
-        finally:
-            desktop.terminate()
-            office.wait()
+    with running_desktop() as desktop:
+        options = properties(MacroExecutionMode=ALWAYS_RUN_MACROS)
+        book = desktop.loadComponentFromURL("private:factory/scalc", "_blank", 0, options)
+        add_modules(book, Path(folder))
+        for macro, file in (run.split("=") for run in runs):
+            address = f"vnd.sun.star.script:Standard.{macro}?language=Basic&location=document"
+            book.getScriptProvider().getScript(address).invoke((), (), ())
+            path = Path(file).resolve()
+            book.storeToURL(path.as_uri(), properties(FilterName=FILTERS[path.suffix]))
+        book.close(True)
 
 
 if __name__ == "__main__":
