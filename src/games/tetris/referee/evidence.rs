@@ -12,7 +12,7 @@ use crate::games::tetris::piece::{Point, Pose};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Seen {
     is_used: bool,
-    /// It came to new cells, and not by a clear. The blocks of a starting board never do.
+    /// It came to cells or left them, and not by a clear. The blocks of a starting board never do.
     has_moved: bool,
     /// How often each kind of piece appeared in it.
     pub pieces: [usize; 7],
@@ -60,16 +60,18 @@ impl Evidence {
             }
             let blocks: usize = cells_of.iter().map(Vec::len).sum();
             let pairs = view.rows(&before.cells).flatten().zip(view.rows(&picture.cells).flatten());
-            let left = pairs.filter(|&(&was, &is)| was != EMPTY && is != was).take(9).count();
+            let left = pairs.filter(|&(&was, &is)| was != EMPTY && is != was).map(|(&was, _)| was);
+            let left: Vec<u8> = left.take(9).collect();
             // A piece and its ghost have eight cells. If more have changed, rows were cleared. Rows
             // that come down, and a stack that is there from the start, can look like any piece.
             let shows_pieces =
-                left <= 8 && (blocks_before..=blocks_before + 16).contains(&(blocks + 4));
+                left.len() <= 8 && (blocks_before..=blocks_before + 16).contains(&(blocks + 4));
             for (cells, tile) in cells_of.iter().zip(FIRST_LOOK..) {
                 let seen = evidence.of(tile);
                 seen.is_used |= !cells.is_empty();
                 seen.was_block |= cells.len() > 4;
                 if shows_pieces {
+                    seen.has_moved |= left.contains(&tile);
                     evidence.see_new_cells(view, &before, tile, cells);
                 }
             }
@@ -80,7 +82,7 @@ impl Evidence {
                     None => evidence.without_ghost += usize::from(shows_pieces),
                 }
             }
-            evidence.departures += usize::from(shows_pieces && left > 0);
+            evidence.departures += usize::from(shows_pieces && !left.is_empty());
             evidence.most_blocks = blocks.max(evidence.most_blocks);
             (before, blocks_before) = (picture, blocks);
         }
