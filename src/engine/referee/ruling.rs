@@ -85,7 +85,7 @@ pub(super) fn judge<R: Referee>(
         let ruling = match pass.follow(recording, 1, progress) {
             Ok(findings) => Ruling::of(pass.referee, findings, purpose),
             Err(error) if error.kind() == ErrorKind::Limit => {
-                gave_up = gave_up.or((!pass.is_thorough).then_some(error));
+                gave_up.get_or_insert(error);
                 continue;
             }
             Err(error) => return Err(error),
@@ -99,7 +99,7 @@ pub(super) fn judge<R: Referee>(
     }
     match (best, gave_up) {
         (Some((_, ruling)), _) if ruling.illegal.is_empty() => Ok(ruling),
-        // The reading that could not be followed may be the one that makes the game legal.
+        // The pass that could not be finished may be the one that makes the game legal.
         (_, Some(error)) => Err(error),
         (Some((pass, _)), _) if purpose == Purpose::Report => {
             let findings = pass.follow(recording, ILLEGAL_STEPS, progress)?;

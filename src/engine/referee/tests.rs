@@ -77,3 +77,9 @@ fn too_many_states_can_still_prove_a_game_legal_but_never_illegal() {
     let error = illegal::<Secret<30_000>>([0, 1, 2 + 29_999]).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
 }
+
+#[test]
+fn there_is_no_verdict_if_only_the_thorough_search_has_too_many_states() {
+    let error = illegal::<Secret<20_000>>([0, 1, 2 + 19_999 + UNLIKELY]).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
+}
