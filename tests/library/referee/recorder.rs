@@ -68,6 +68,11 @@ impl Recorder {
         kept
     }
 
+    /// A ghost in its piece's color is known only by how it behaves, which takes some pictures.
+    pub(super) fn can_tell_its_ghost(self, played: &Played) -> bool {
+        self.look != Look::Twin || self.kept(played).len() > 10
+    }
+
     pub(super) fn record(self, played: &Played) -> Recording {
         let (layout, tiles) = self.layout(played);
         let cells =

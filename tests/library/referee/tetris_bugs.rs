@@ -173,7 +173,7 @@ fn noise_and_a_board_of_another_size_get_a_short_answer() {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(48))]
 
     /// Each of these lasts from one frame to the end, as a bug's effect would.
     #[test]
