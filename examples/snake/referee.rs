@@ -69,7 +69,9 @@ impl Referee for SnakeReferee {
         let guess = |from: Garden| {
             let garden = garden(from.snake.into_iter().rev().collect());
             let mut food = Trail::default();
-            apple.into_iter().for_each(|cell| food.push(cell));
+            if let Some(cell) = apple {
+                food.push(cell);
+            }
             Guess { is_from_start: garden.snake == START, garden, steps: Trail::default(), food }
         };
         gardens.into_iter().map(guess).collect()
@@ -86,7 +88,9 @@ impl Referee for SnakeReferee {
                 let is_apple = |cell: &usize| next.picture().cells[*cell] == APPLE;
                 garden.apple =
                     (0..CELLS).find(is_apple).filter(|cell| !garden.snake.contains(cell));
-                garden.apple.into_iter().for_each(|cell| food.push(cell));
+                if let Some(cell) = garden.apple {
+                    food.push(cell);
+                }
                 next.last_input(moved);
             } else {
                 next.input(moved);

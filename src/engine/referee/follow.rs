@@ -116,7 +116,9 @@ impl<R: Referee> Pass<'_, R> {
         if variants.is_empty() {
             variants.push(frame.clone());
         }
-        variants.iter_mut().for_each(|variant| variant.number = frame.number);
+        for variant in &mut variants {
+            variant.number = frame.number;
+        }
         Picture { frame, variants }
     }
 
