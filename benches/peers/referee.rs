@@ -18,6 +18,7 @@ pub(crate) fn referee(folder: &Path) {
         ("--max-frames 3000 --rules guideline", ""),
         ("--max-frames 15000 --frames turns", " --steps turn"),
         ("--max-frames 15000 --frames turns --rules guideline", " --steps turn"),
+        ("--max-frames 15000 --frames turns", " --steps turn --rules any"),
     ] {
         write(settings, "game.xlsx");
         let by_rules = format!("verify game.xlsx --game tetris{flags}");
