@@ -172,6 +172,24 @@ fn noise_and_a_board_of_another_size_get_a_short_answer() {
     }
 }
 
+#[test]
+fn a_stack_of_one_color_that_flickers_is_not_taken_for_a_ghost() {
+    let mut rng = Rng::new(1);
+    let stack: Vec<bool> = (0..20 * WIDTH).map(|_| rng.below(10) < 7).collect();
+    let layout = Layout::new(20, WIDTH, [Tile::new(".", ""), Tile::new("#", "").fill(0x808080)]);
+    for flickers_one_in in [2, 100] {
+        let frame = |_| {
+            let is_block =
+                |cell: usize| cell >= 2 * WIDTH && stack[cell] != (rng.below(flickers_one_in) == 0);
+            Frame::new((0..20 * WIDTH).map(is_block).map(u8::from).collect())
+        };
+        let recording = Recording::from_frames("tetris", &layout, (0..200).map(frame)).unwrap();
+        for rules in ALL {
+            assert!(!judge(&recording, rules, Steps::Input).passed());
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(48))]
 

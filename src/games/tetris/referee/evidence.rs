@@ -32,6 +32,8 @@ pub(super) struct Evidence {
     without_ghost: usize,
     /// How often blocks left their cells, and not by a clear.
     departures: usize,
+    /// How many of those had more blocks over them than a piece has, as a ghost hardly can.
+    buried_departures: usize,
     most_blocks: usize,
 }
 
@@ -78,11 +80,16 @@ impl Evidence {
             if let Some((piece, ghost)) = piece_in_mid_air(view, &before, &picture) {
                 evidence.of(piece).was_block = true;
                 match ghost {
+                    _ if !shows_pieces => {}
                     Some(ghost) => evidence.of(ghost).under_piece += 1,
-                    None => evidence.without_ghost += usize::from(shows_pieces),
+                    None => evidence.without_ghost += 1,
                 }
             }
-            evidence.departures += usize::from(shows_pieces && !left.is_empty());
+            if shows_pieces && !left.is_empty() {
+                evidence.departures += 1;
+                evidence.buried_departures +=
+                    usize::from(loses_buried_block(view, &before, &picture));
+            }
             evidence.most_blocks = blocks.max(evidence.most_blocks);
             (before, blocks_before) = (picture, blocks);
         }
@@ -103,8 +110,9 @@ impl Evidence {
         // A piece falls over blocks of its shape now and then. A ghost is there nearly always.
         let blocks = self.looks.iter().filter(|seen| seen.was_block);
         let under_piece: usize = blocks.map(|seen| seen.under_piece).sum();
-        let may_look_like_blocks = under_piece > 4 * self.without_ghost
+        let acts_as_ghost = under_piece > 4 * self.without_ghost
             || may_be_unseen && sure.is_empty() && self.departures > 1;
+        let may_look_like_blocks = acts_as_ghost && 2 * self.buried_departures <= self.departures;
         let possible = tiles_where(&|seen| {
             if seen.was_block {
                 may_look_like_blocks && (seen.has_moved || seen.under_piece > 0)
@@ -138,6 +146,12 @@ impl Evidence {
             }
         }
     }
+}
+
+fn loses_buried_block(view: &View, before: &Frame, picture: &Frame) -> bool {
+    let [before, after] = [before, picture].map(|picture| view.blocks(picture));
+    let over = |(x, y): Point| (y..view.height() as i8).filter(|&y| after.has((x, y))).count();
+    before.beyond(&after).any(|cell| over(cell) > 4)
 }
 
 /// The tiles of a piece that has just moved in mid-air, and of its ghost if it has one.
