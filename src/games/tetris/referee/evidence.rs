@@ -80,9 +80,11 @@ impl Evidence {
             if let Some((piece, ghost)) = piece_in_mid_air(view, &before, &picture) {
                 evidence.of(piece).was_block = true;
                 match ghost {
-                    _ if !shows_pieces => {}
-                    Some(ghost) => evidence.of(ghost).under_piece += 1,
-                    None => evidence.without_ghost += 1,
+                    Some(ghost) if shows_pieces || blocks_before == 0 => {
+                        evidence.of(ghost).under_piece += 1
+                    }
+                    None if shows_pieces => evidence.without_ghost += 1,
+                    _ => {}
                 }
             }
             if shows_pieces && !left.is_empty() {
