@@ -138,8 +138,8 @@ impl Blocks {
     /// Each place where `piece` may have locked on `stack`, for these blocks to follow.
     pub(super) fn locks(&self, stack: &Self, piece: Piece) -> Vec<Pose> {
         let is_rest = |pose: &Pose| stack.has_room_for(*pose) && stack.holds_up(*pose);
-        // The piece covers a cell that is new here, or one that fills a row.
         let mut poses = Vec::new();
+        // Without a clear, the piece is among the cells that are new here.
         if stack.beyond(self).next().is_none() && self.beyond(stack).nth(8).is_none() {
             let shows = |pose: &Pose| self.in_view(*pose).all(|cell| self.has(cell));
             for cell in self.beyond(stack) {
@@ -149,11 +149,10 @@ impl Blocks {
         // A clear takes a row of blocks, and two pieces bring no more than eight.
         if self.count() + self.width <= stack.count() + 8 {
             let is_almost_full = |row: u64| row.count_ones() as usize + 4 >= self.width;
-            // Of a row's gaps, the piece must fill all, and so the first.
-            let gaps = stack
-                .rows
-                .iter()
-                .map(|&row| if is_almost_full(row) { !row & row.wrapping_add(1) } else { 0 });
+            // The piece must fill all of a row's gaps, and so the first.
+            let first_gap = |row: u64| !row & row.wrapping_add(1);
+            let gaps =
+                stack.rows.iter().map(|&row| if is_almost_full(row) { first_gap(row) } else { 0 });
             for cell in cells_in(self.width, gaps) {
                 poses.extend(
                     shapes(piece, (0, 0)).flat_map(|shape| placed_on(shape, cell)).filter(is_rest),
