@@ -45,7 +45,9 @@ pub(super) fn verdict(judge: &Judge, ruling: &Ruling, recording: &Recording) -> 
     let left = recording.frame_count() - ruling.judged;
     if left > 0 {
         let left = counted(left, "frame");
-        verdict.remarks.push(format!("So much was illegal that the last {left} went unjudged."));
+        verdict
+            .remarks
+            .push(format!("Too much was illegal or unclear, so the last {left} went unjudged."));
     }
     let between = ruling.took_turns.then(|| "what happened between two pictures of a turn".into());
     let unchecked: Vec<String> = ruling.unchecked.iter().cloned().chain(between).collect();
