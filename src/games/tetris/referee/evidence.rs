@@ -81,7 +81,7 @@ impl Evidence {
                 evidence.of(piece).was_block = true;
                 match ghost {
                     Some(ghost) if shows_pieces || blocks_before == 0 => {
-                        evidence.of(ghost).under_piece += 1
+                        evidence.of(ghost).under_piece += 1;
                     }
                     None if shows_pieces => evidence.without_ghost += 1,
                     _ => {}
