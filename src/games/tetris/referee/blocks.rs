@@ -99,11 +99,11 @@ impl Blocks {
     }
 
     /// With the full rows gone, and the rest come down.
-    pub(super) fn cleared(mut self) -> Self {
-        let (width, height) = (self.width, self.rows.len());
-        self.rows.retain(|row| row.count_ones() as usize != width);
-        self.rows.resize(height, 0);
-        self
+    pub(super) fn cleared(&self) -> Self {
+        let mut blocks = self.clone();
+        blocks.rows.retain(|&row| !self.is_full(row));
+        blocks.rows.resize(self.rows.len(), 0);
+        blocks
     }
 
     /// The cells that are filled here and not in `other`, in the rows that both have.
@@ -114,6 +114,7 @@ impl Blocks {
     /// Whether these blocks are `stack` and at most one piece.
     pub(super) fn has_piece_over(&self, stack: &Self) -> bool {
         let mut rows = self.rows.iter().zip(&stack.rows);
+        // The count of extra blocks, unless one of the stack's is missing.
         let more = rows.try_fold(0, |more, (own, other)| {
             (other & !own == 0).then(|| more + (own & !other).count_ones())
         });

@@ -180,7 +180,7 @@ impl Case<'_> {
             return Some(format!("row {} went though it was not full", row_name(gone)));
         };
         let emptied = landed.rows.iter().map(|&row| if landed.is_full(row) { 0 } else { row });
-        if shows(landed.clone().cleared().rows) {
+        if shows(landed.cleared().rows) {
             None
         } else if shows(emptied.collect()) {
             Some("the rows above did not fall".into())
@@ -222,7 +222,7 @@ impl Case<'_> {
         let gone: Vec<Point> = stack.beyond(&self.shown).collect();
         if landed.full_rows() > 0
             && !gone.is_empty()
-            && !self.shown.has_piece_over(&landed.clone().cleared())
+            && !self.shown.has_piece_over(&landed.cleared())
         {
             return Some(Foul::new("the clear left other blocks than it should", CLEARING));
         }
