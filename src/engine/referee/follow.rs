@@ -53,8 +53,8 @@ pub(super) struct Findings<S> {
     pub illegal: Vec<IllegalStep>,
     /// How many of the latest steps were illegal.
     in_a_row: usize,
-    /// The first frame at which states were dropped for their number. No later step can be called
-    /// illegal.
+    /// The first frame at which states were dropped because there were too many. The true one may
+    /// have been among them, so no later step can be called illegal.
     overflow: Option<u32>,
     pub judged: usize,
     pub took_turns: bool,
@@ -141,7 +141,8 @@ impl<R: Referee> Pass<'_, R> {
         found.took_turns |= steps == Steps::Turn;
         let gap = Gap { before: &last.variants, after: &next.variants, steps, is_thorough };
         let mut arrival = gap.cross(referee, &found.states);
-        // One state that lasts to the end proves the game legal, so the likeliest may do.
+        // One state that fits every picture proves the game legal. So where there are too many
+        // states to follow, it is worth going on with only the likeliest.
         while matches!(arrival, Arrival::Unknown) && found.states.len() > 1 {
             found.overflow.get_or_insert(next.frame.number);
             found.states.truncate(found.states.len().div_ceil(NARROWING));

@@ -58,7 +58,7 @@ impl Ruling {
         Self { tiles, illegal, unchecked, judged, took_turns, script }
     }
 
-    /// The more that is legal, the better.
+    /// Ranks rulings: a legal game is best, and then the one whose first illegal step is latest.
     fn merit(&self) -> (bool, usize) {
         (self.illegal.is_empty(), self.judged)
     }

@@ -36,13 +36,13 @@ pub(super) struct Gap<'a> {
 type Reached<S> = (S, bool);
 
 /// States in the order in which they were found.
-type Found<S> = IndexSet<S, RandomState>;
+type OrderedSet<S> = IndexSet<S, RandomState>;
 
 /// How many cells of a picture are wrong, and by how much its figures are.
 type Distance = (usize, u64);
 
 impl<'a> Gap<'a> {
-    /// Where `states`, which show the picture before, can have gone. There is at least one.
+    /// Where `states`, which show the picture before, can have gone. `states` must not be empty.
     pub(super) fn cross<R: Referee>(
         &self,
         referee: &R,
@@ -78,8 +78,9 @@ impl<'a> Gap<'a> {
         picture: &Frame,
         is_thorough: bool,
         allowed: usize,
-    ) -> Option<Found<Reached<R::State>>> {
-        let mut reached = Found::with_capacity_and_hasher(USUAL_STATES, RandomState::default());
+    ) -> Option<OrderedSet<Reached<R::State>>> {
+        let mut reached =
+            OrderedSet::with_capacity_and_hasher(USUAL_STATES, RandomState::default());
         reached.extend(states.iter().map(|state| (state.clone(), false)));
         let steps = self.steps;
         let mut next = Next { picture, steps, has_spent: false, is_thorough, found: Vec::new() };
@@ -112,7 +113,7 @@ impl<'a> Gap<'a> {
 /// The states that are most like `picture`, and how far the best is from it.
 fn nearest<R: Referee>(
     referee: &R,
-    reached: &Found<Reached<R::State>>,
+    reached: &OrderedSet<Reached<R::State>>,
     picture: &Frame,
 ) -> (Distance, Vec<R::State>) {
     let distance = |at: &Reached<R::State>| {
@@ -137,5 +138,5 @@ pub(super) fn distinct<S: Clone + Eq + std::hash::Hash>(
     if states.len() < 2 {
         return states;
     }
-    Found::from_iter(states).into_iter().collect()
+    OrderedSet::from_iter(states).into_iter().collect()
 }

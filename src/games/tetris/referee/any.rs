@@ -158,7 +158,7 @@ impl Referee for AnyTetris {
                 if is_at_top {
                     next.input(from.at(Stage::Waiting));
                 }
-                // A piece whose blocks are all still there was hardly put on hold.
+                // A hold is unlikely if the next picture still has blocks in all the piece's cells.
                 if !from.has_held
                     && (next.is_thorough() || !self.view.is_drawn(next.picture(), pose))
                 {

@@ -32,7 +32,7 @@ pub(super) struct Evidence {
     without_ghost: usize,
     /// How often blocks left their cells, and not by a clear.
     departures: usize,
-    /// How many of those had more blocks over them than a piece has, as a ghost hardly can.
+    /// In how many of the departures a block left from deep in the stack, where a ghost rarely is.
     buried_departures: usize,
     most_blocks: usize,
 }
@@ -80,6 +80,7 @@ impl Evidence {
             if let Some((piece, ghost)) = piece_in_mid_air(view, &before, &picture) {
                 evidence.of(piece).was_block = true;
                 match ghost {
+                    // On a board that was empty before, as in the first picture, no clear can mislead.
                     Some(ghost) if shows_pieces || blocks_before == 0 => {
                         evidence.of(ghost).under_piece += 1;
                     }
@@ -150,6 +151,7 @@ impl Evidence {
     }
 }
 
+/// Whether a block is gone from under more blocks than a falling piece could account for.
 fn loses_buried_block(view: &View, before: &Frame, picture: &Frame) -> bool {
     let [before, after] = [before, picture].map(|picture| view.blocks(picture));
     let over = |(x, y): Point| (y..view.height() as i8).filter(|&y| after.has((x, y))).count();

@@ -20,8 +20,9 @@ pub(super) struct Ghost {
     pub tiles: Vec<u8>,
     /// Whether the falling piece can be wholly above the view.
     pub piece_may_hide: bool,
-    /// Whether no other tile is the ghost, so that a piece in mid-air must have this one.
-    pub is_the_only: bool,
+    /// Whether a piece in mid-air must have this ghost under it. It need not if the recording also
+    /// has tiles that surely are ghosts, as those have been erased from the pictures.
+    pub is_required_in_mid_air: bool,
 }
 
 /// A picture, and which of its cells are filled.
@@ -32,8 +33,8 @@ pub(super) struct Sight<'a> {
 }
 
 impl Ghost {
-    /// `picture` without each ghost that it may have, and as it is. The likeliest come first, and
-    /// the cells in play of each are those where its ghost was.
+    /// One copy of `picture` for each place where a ghost may be, with that ghost erased, and one
+    /// with nothing erased. The likeliest come first. In each, `in_play` lists the ghost's cells.
     pub(super) fn variants(&self, view: &View, mut picture: Frame) -> Vec<Frame> {
         picture.in_play.clear();
         let sight = Sight { view, picture: &picture, blocks: view.blocks(&picture) };
@@ -73,7 +74,7 @@ impl Ghost {
         let lies_at = |ghost: Pose| view.indexes(ghost).eq(variant.in_play.iter().copied());
         let is_hidden = view.indexes(piece).next().is_none();
         match variant.in_play[..] {
-            [] => is_hidden || rest == piece || !self.is_the_only,
+            [] => is_hidden || rest == piece || !self.is_required_in_mid_air,
             _ if is_hidden => stack.rests(piece.piece).any(lies_at),
             _ => lies_at(rest),
         }
@@ -100,16 +101,16 @@ impl Sight<'_> {
         let is_ground = |cell: Point| cell.1 < 0 || blocks.has(cell);
         let is_at_rest = ghost.cells().into_iter().all(|cell| self.view.is_within_walls(cell))
             && is_drawn(ghost)
-            && apart(ghost.shifted((0, -1)), ghost).any(is_ground);
+            && cells_outside(ghost.shifted((0, -1)), ghost).any(is_ground);
         let has_free_fall = move |piece: &Pose| {
             let below = piece.shifted((0, -1));
             blocks.in_view(below).next().is_some()
-                && apart(below, *piece)
+                && cells_outside(below, *piece)
                     .all(|cell| ghost.cells().contains(&cell) || !blocks.has(cell))
         };
         let has_one_look = move |pose: Pose, other: Pose| {
             let mut tiles =
-                apart(pose, other).filter_map(|cell| self.view.tile(self.picture, cell));
+                cells_outside(pose, other).filter_map(|cell| self.view.tile(self.picture, cell));
             tiles.next().is_none_or(|first| tiles.all(|tile| tile == first))
         };
         let lifted = (1..).map(move |rows| ghost.shifted((0, rows)));
@@ -122,7 +123,7 @@ impl Sight<'_> {
     fn without(&self, ghost: Pose, piece: Pose) -> Frame {
         let mut plain = self.picture.clone();
         plain.in_play = self.view.indexes(ghost).collect();
-        let color = apart(piece, ghost).find_map(|cell| self.view.tile(self.picture, cell));
+        let color = cells_outside(piece, ghost).find_map(|cell| self.view.tile(self.picture, cell));
         for cell in ghost.cells() {
             let tile = if piece.cells().contains(&cell) { color } else { Some(EMPTY) };
             if let Some((index, tile)) = self.view.index(cell).zip(tile) {
@@ -134,6 +135,6 @@ impl Sight<'_> {
 }
 
 /// The cells of `pose` that `other` does not cover.
-fn apart(pose: Pose, other: Pose) -> impl Iterator<Item = Point> {
+fn cells_outside(pose: Pose, other: Pose) -> impl Iterator<Item = Point> {
     pose.cells().into_iter().filter(move |cell| !other.cells().contains(cell))
 }

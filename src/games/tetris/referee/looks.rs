@@ -55,7 +55,7 @@ impl Looks {
             doubtful_ghost: (!doubtful.is_empty()).then_some(Ghost {
                 tiles: doubtful,
                 piece_may_hide: may_hide,
-                is_the_only: sure.is_empty(),
+                is_required_in_mid_air: sure.is_empty(),
             }),
         };
         Ok(evidence.ghosts().into_iter().map(reading).collect())

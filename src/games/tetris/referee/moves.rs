@@ -12,7 +12,6 @@ use super::figures::SCORE;
 use super::position::{Position, Refereed, is_spin_place};
 use super::routes::{Routes, Stop};
 use super::strict::Strict;
-
 use crate::games::tetris::movement::Key;
 use crate::games::tetris::piece::{Piece, Point, Pose};
 
@@ -98,6 +97,7 @@ impl<G: Refereed> Strict<G> {
         let points = self.points_due(from, next.picture());
         let is_hidden = shown.in_view(start).next().is_none();
         let falling = shown.piece_over(stack).filter(|cells| match cells[..] {
+            // Where the whole board is in view, a piece has nowhere to hide.
             [] if self.view.height() == from.board().height() => false,
             // Moves above the view can wait until a picture shows the piece, unless they score.
             [] => !is_hidden || next.is_thorough() && (1..=HIDDEN_DROPS).contains(&points),
