@@ -1,5 +1,6 @@
 //! The referee, proved both ways: every game that we play passes, and planted bugs are found.
 
+mod boards;
 mod legal;
 mod memory_bugs;
 mod play;

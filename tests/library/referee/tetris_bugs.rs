@@ -3,28 +3,10 @@
 use cellreplay::{ErrorKind, Frame, Games, Layout, Recording, Rng, Steps, Tile};
 use proptest::prelude::*;
 
+use super::boards::{WIDTH, game};
 use super::play::{self, Played};
 use super::recorder::{Look, Recorder};
 use super::{faults, judge, seeded, verification};
-
-const WIDTH: usize = 10;
-
-/// A game of these boards. Each is its top rows, a `~` for the empty ones, and its bottom rows.
-fn game(boards: &[(&str, i64)]) -> Recording {
-    let codes = ".IJLOSZT#";
-    let tile =
-        |(index, code): (usize, char)| Tile::new(code, "").fill(0xFFFFFF - 0x101010 * index as u32);
-    let layout = Layout::new(20, WIDTH, codes.chars().enumerate().map(tile)).figure("Score");
-    let frame = |&(board, score): &(&str, i64)| {
-        let row = |row: &str| format!("{row:.<WIDTH$}");
-        let [top, bottom] = <[&str; 2]>::from(board.split_once('~').unwrap())
-            .map(|rows| rows.split_whitespace().map(row).collect::<String>());
-        let cells = format!("{top:.<0$}{bottom}", 20 * WIDTH - bottom.len());
-        Frame::new(cells.chars().map(|code| codes.find(code).unwrap() as u8).collect())
-            .figures([score])
-    };
-    Recording::from_frames("tetris", &layout, boards.iter().map(frame)).unwrap()
-}
 
 /// The last board is the first that is illegal under each of `rules`, for this reason.
 #[track_caller]
