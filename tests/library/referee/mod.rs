@@ -5,6 +5,7 @@ mod legal;
 mod memory_bugs;
 mod play;
 mod recorder;
+mod slow_clears;
 mod tetris_bugs;
 
 use cellreplay::{Games, Recording, Steps, Verdict, Verification};

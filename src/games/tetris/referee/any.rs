@@ -8,6 +8,7 @@ use super::blocks::{Blocks, covering};
 use super::diagnosis::{self, Scene, Turning};
 use super::looks::Looks;
 use super::reach::{Source, can_reach, top_of};
+use super::slow_clear::{self, Ending, Lookahead};
 use super::view::View;
 use crate::games::tetris::board::EMPTY;
 use crate::games::tetris::piece::{Piece, Pose};
@@ -24,6 +25,7 @@ pub(crate) struct AnyTetris {
     looks: Looks,
     /// A new piece reaches up to this row at least.
     entry_row: i8,
+    lookahead: Lookahead,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +35,8 @@ enum Stage {
     /// A piece was put on hold, and the next is not in sight.
     Swapping,
     Falling(Pose),
+    /// The full rows are on their way out, over several pictures.
+    Clearing,
     Over,
 }
 
@@ -43,11 +47,18 @@ pub(crate) struct Well {
     tiles: Vec<u8>,
     stage: Stage,
     has_held: bool,
+    /// Whether a clear has been seen to take several pictures.
+    clears_slowly: bool,
 }
 
 impl Well {
     fn new(width: usize, tiles: Vec<u8>, stage: Stage) -> Self {
-        Self { stack: Blocks::of(width, tiles.chunks(width)), tiles, stage, has_held: false }
+        let stack = Blocks::of(width, tiles.chunks(width));
+        Self { stack, tiles, stage, has_held: false, clears_slowly: false }
+    }
+
+    fn with_tiles(&self, tiles: Vec<u8>, stage: Stage) -> Self {
+        Self { clears_slowly: self.clears_slowly, ..Self::new(self.stack.width, tiles, stage) }
     }
 
     fn rows(&self) -> impl Iterator<Item = &[u8]> + Clone {
@@ -68,18 +79,18 @@ impl Well {
         for (x, y) in pose.cells() {
             tiles[y as usize * self.stack.width + x as usize] = tile;
         }
-        Self::new(self.stack.width, tiles, stage)
+        self.with_tiles(tiles, stage)
     }
 
     fn cleared(&self) -> Self {
         let mut tiles = self.rows().filter(|row| row.contains(&EMPTY)).collect::<Vec<_>>().concat();
         tiles.resize(self.tiles.len(), EMPTY);
-        Self::new(self.stack.width, tiles, Stage::Waiting)
+        self.with_tiles(tiles, Stage::Waiting)
     }
 
     fn key(&self) -> impl Eq + Hash {
         let stage = std::mem::discriminant(&self.stage);
-        (&self.stack, stage, self.piece().map(Pose::footprint), self.has_held)
+        (&self.stack, stage, self.piece().map(Pose::footprint), self.has_held, self.clears_slowly)
     }
 }
 
@@ -108,7 +119,13 @@ impl Referee for AnyTetris {
         }
         let entry_row = (view.board.rows().saturating_sub(4)).min(LOWEST_ENTRY) as i8;
         let readings = Looks::readings(recording, &view, true)?.into_iter();
-        Ok(readings.map(|looks| Self { view: view.clone(), looks, entry_row }).collect())
+        let referee = |looks| Self {
+            view: view.clone(),
+            looks,
+            entry_row,
+            lookahead: Lookahead::new(recording),
+        };
+        Ok(readings.map(referee).collect())
     }
 
     fn tiles(&self) -> Vec<Tile> {
@@ -142,7 +159,13 @@ impl Referee for AnyTetris {
                 let empty = vec![EMPTY; from.tiles.len()];
                 next.last_input(Well::new(self.view.width, empty, Stage::Waiting));
             }
-            Stage::Waiting if from.stack.full_rows() > 0 => next.by_itself(from.cleared()),
+            Stage::Clearing => next.by_itself(from.cleared()),
+            Stage::Waiting if from.stack.full_rows() > 0 => {
+                next.by_itself(from.cleared());
+                if next.is_thorough() {
+                    next.by_itself(from.at(Stage::Clearing));
+                }
+            }
             Stage::Waiting | Stage::Swapping => {
                 if from.stack.rows[self.entry_row as usize..].iter().any(|&row| row != 0) {
                     next.by_itself(from.at(Stage::Over));
@@ -173,15 +196,10 @@ impl Referee for AnyTetris {
     }
 
     fn fit(&self, well: &Well, picture: &Frame) -> Option<Well> {
-        if well.stage == Stage::Over {
-            // The piece that had no room may be drawn over the blocks in its way.
-            let cells = self.view.blocks(picture).piece_over(&well.stack)?;
-            let covers = |pose: Pose| cells.iter().all(|cell| pose.cells().contains(cell));
-            let is_one_piece = cells.first().is_none_or(|&cell| {
-                Piece::ALL.into_iter().flat_map(|piece| covering(piece, cell)).any(covers)
-            });
-            let is_at_top = cells.iter().all(|&(_, y)| y >= self.entry_row);
-            return (is_one_piece && is_at_top).then(|| well.clone());
+        match well.stage {
+            Stage::Over => return self.fit_game_over(well, picture),
+            Stage::Clearing => return self.fit_slow_clear(well, picture),
+            _ => {}
         }
         let fits = self.view.shows(picture, well.rows(), well.piece())
             && self.view.recolored(picture, well.rows()).is_none()
@@ -222,6 +240,34 @@ impl Referee for AnyTetris {
 }
 
 impl AnyTetris {
+    /// The piece that had no room may be drawn over the blocks in its way.
+    fn fit_game_over(&self, well: &Well, picture: &Frame) -> Option<Well> {
+        let cells = self.view.blocks(picture).piece_over(&well.stack)?;
+        let covers = |pose: Pose| cells.iter().all(|cell| pose.cells().contains(cell));
+        let is_one_piece = cells.first().is_none_or(|&cell| {
+            Piece::ALL.into_iter().flat_map(|piece| covering(piece, cell)).any(covers)
+        });
+        let is_at_top = cells.iter().all(|&(_, y)| y >= self.entry_row);
+        (is_one_piece && is_at_top).then(|| well.clone())
+    }
+
+    fn fit_slow_clear(&self, well: &Well, picture: &Frame) -> Option<Well> {
+        let (shown, landed) = (self.view.blocks(picture), &well.stack);
+        if !slow_clear::is_under_way(&shown, landed) {
+            return None;
+        }
+        let is_legal = match self.lookahead.ending(&self.view, &self.looks, landed, picture.number)
+        {
+            Ending::Right => true,
+            Ending::Wrong => false,
+            Ending::Unseen => well.clears_slowly,
+        };
+        // With only the piece's own blocks missing, the picture may be from before it landed.
+        let is_midway =
+            landed.beyond(&shown).nth(4).is_some() && !shown.shows_just(&landed.cleared());
+        is_legal.then(|| Well { clears_slowly: well.clears_slowly || is_midway, ..well.clone() })
+    }
+
     /// Gives `next` the places in its picture that one of `pieces` can reach, falling or locked.
     fn moves(&self, from: &Well, pieces: &[Piece], source: Source, next: &mut Next<Well>) {
         let shown = self.view.blocks(next.picture());
@@ -262,7 +308,12 @@ impl AnyTetris {
         }
         let stack = &from.stack;
         let landed = |pose: Pose| from.painted(pose, piece.tile(), Stage::Waiting);
-        for pose in shown.locks(stack, piece) {
+        let mut poses = shown.locks(stack, piece);
+        if next.is_thorough() {
+            let starts_clear = |pose: &Pose| slow_clear::is_under_way(shown, &stack.with(*pose));
+            poses.extend(stack.rests_in_gaps(piece).filter(starts_clear));
+        }
+        for pose in poses {
             if is_with_hold && top_of(pose) >= self.entry_row {
                 next.by_itself(landed(pose));
             } else if shown.in_view(pose).next().is_some() && can_reach(stack, source, pose) {

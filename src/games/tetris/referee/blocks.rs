@@ -49,6 +49,19 @@ impl Blocks {
             .filter(|&pose| self.has_room_for(pose) && self.holds_up(pose))
     }
 
+    /// The places where `piece` may fill a row as it comes to rest. Some are given twice.
+    pub(super) fn rests_in_gaps(&self, piece: Piece) -> impl Iterator<Item = Pose> {
+        let is_almost_full = |row: u64| row.count_ones() as usize + 4 >= self.width;
+        // The piece must fill all of a row's gaps, and so the first.
+        let first_gap =
+            move |&row: &u64| if is_almost_full(row) { !row & row.wrapping_add(1) } else { 0 };
+        cells_in(self.width, self.rows.iter().map(first_gap))
+            .flat_map(move |cell| {
+                shapes(piece, (0, 0)).flat_map(move |shape| placed_on(shape, cell))
+            })
+            .filter(|&pose| self.has_room_for(pose) && self.holds_up(pose))
+    }
+
     /// These blocks and those of `pose`.
     pub(super) fn with(&self, pose: Pose) -> Self {
         let mut blocks = self.clone();
@@ -111,6 +124,11 @@ impl Blocks {
         cells_in(self.width, self.rows.iter().zip(&other.rows).map(|(own, other)| own & !other))
     }
 
+    /// Whether these blocks are `stack`, as far up as they reach.
+    pub(super) fn shows_just(&self, stack: &Self) -> bool {
+        stack.rows.starts_with(&self.rows)
+    }
+
     /// Whether these blocks are `stack` and at most one piece.
     pub(super) fn has_piece_over(&self, stack: &Self) -> bool {
         let mut rows = self.rows.iter().zip(&stack.rows);
@@ -149,16 +167,7 @@ impl Blocks {
         }
         // A clear takes a row of blocks, and two pieces bring no more than eight.
         if self.count() + self.width <= stack.count() + 8 {
-            let is_almost_full = |row: u64| row.count_ones() as usize + 4 >= self.width;
-            // The piece must fill all of a row's gaps, and so the first.
-            let first_gap = |row: u64| !row & row.wrapping_add(1);
-            let gaps =
-                stack.rows.iter().map(|&row| if is_almost_full(row) { first_gap(row) } else { 0 });
-            for cell in cells_in(self.width, gaps) {
-                poses.extend(
-                    shapes(piece, (0, 0)).flat_map(|shape| placed_on(shape, cell)).filter(is_rest),
-                );
-            }
+            poses.extend(stack.rests_in_gaps(piece));
         }
 
         poses.sort_unstable_by_key(|pose| (pose.y, pose.x, pose.turns));

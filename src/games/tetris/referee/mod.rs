@@ -13,6 +13,7 @@ mod position;
 mod reach;
 mod routes;
 mod script;
+mod slow_clear;
 mod strict;
 mod view;
 
