@@ -4,6 +4,7 @@ use cellreplay::{Frame, Steps};
 use proptest::prelude::*;
 
 use super::play;
+use super::recorder::{Look, Recorder};
 use super::{faults, judge, seeded};
 
 const FOUND: u8 = 0;
@@ -35,6 +36,28 @@ fn each_bug_is_named() {
     let three = |frame: &mut Frame| (frame.cells[0], frame.cells[2]) = (A, A + 1);
     assert_found("B2 D2 F2", three, "3 cards are face up at once");
     assert_found("B2 D2", |frame| frame.figures[1] = 2, "`Moves` is 2, where 1 was due");
+}
+
+#[test]
+fn with_no_figures_a_pair_that_stays_is_not_taken_for_a_new_deal() {
+    let (look, steps) = (Look::Recolored, Steps::Input);
+    let recorder = Recorder {
+        look,
+        steps,
+        shows_figures: false,
+        misses_frames: false,
+        drops_repeats: false,
+        seed: 1,
+    };
+    let mut played = play::memory_in_order("B2 C2 start D2");
+    assert!(judge(&recorder.record(&played), "classic", steps).passed());
+    played.frames[3].cells[..2].fill(COVERED);
+    let verdict = judge(&recorder.record(&played), "classic", steps);
+    let message = faults(&verdict).first().map(|fault| fault.1);
+    assert!(
+        message.is_some_and(|what| what.ends_with("are a pair, but were covered again")),
+        "{verdict}"
+    );
 }
 
 proptest! {

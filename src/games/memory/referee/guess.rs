@@ -29,6 +29,8 @@ pub(crate) struct Guess {
     pub(super) cards: KnownCards,
     /// What the pictures' pairs and moves have more than the table's.
     pub(super) offsets: [i64; 2],
+    /// Whether a picture of this deal has shown a pair gone.
+    pub(super) has_shown_gap: bool,
     pub(super) past: Trail<Past>,
 }
 
@@ -38,6 +40,7 @@ impl Guess {
             table: CardTable::FRESH,
             cards: [None; PLACES],
             offsets: [0; 2],
+            has_shown_gap: false,
             past: Trail::default(),
         }
     }

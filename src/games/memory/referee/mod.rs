@@ -88,6 +88,7 @@ impl<D: Deck> Referee for MemoryReferee<D> {
                 let own = state.figures()[figure];
                 state.offsets[figure] += place.map_or(0, |place| picture.figures[place] - own);
             }
+            state.has_shown_gap = state.table.pairs > 0;
         }
         states
     }
@@ -112,8 +113,9 @@ impl<D: Deck> Referee for MemoryReferee<D> {
         for click in clicks {
             if first.is_some() { next.last_input(click) } else { next.input(click) }
         }
-        // A new deal that nothing shows would excuse any card that changes its face.
-        let can_show = counts_moves || from.table.pairs > 0;
+        // A new deal that nothing shows would excuse any card that changes its face, and a first
+        // pair that is covered again.
+        let can_show = counts_moves || from.has_shown_gap;
         let gaps = next.picture().cells[..PLACES].iter().filter(|&&tile| tile == FOUND_TILE);
         // One move after a new deal, one pair at most is gone.
         if can_show && gaps.count() <= 2 {
@@ -130,6 +132,12 @@ impl<D: Deck> Referee for MemoryReferee<D> {
             }
         }
         drawn
+    }
+
+    fn fit(&self, guess: &Guess, picture: &Frame) -> Option<Guess> {
+        let drawn = self.draw(guess, picture);
+        let fits = drawn.cells == picture.cells && drawn.figures == picture.figures;
+        fits.then(|| Guess { has_shown_gap: guess.table.pairs > 0, ..guess.clone() })
     }
 
     fn explain(&self, before: &[Guess], _: &Guess, picture: &Frame) -> Option<Foul> {
