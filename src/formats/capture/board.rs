@@ -191,15 +191,21 @@ fn candidates(survey: &Survey, patches: &[Area], is_well: bool) -> Vec<Board> {
         .map(|patch| {
             let with_margin =
                 Side::ALL.into_iter().fold(patch, |area, side| grown(area, side).unwrap_or(area));
-            let ground = Ground::of(survey, with_margin, is_well);
-            (patch, ground, Walls { survey, ground, is_well }.enclosure(patch))
+            let enclosure = |ground| Walls { survey, ground, is_well }.enclosure(patch);
+            let within_walls = |ground| {
+                enclosure(ground).map_or(ground, |walled| Ground::of(survey, walled, is_well))
+            };
+            // The margin may be the page's. A wrong ground finds too few cells, which find a better one.
+            let ground = within_walls(within_walls(Ground::of(survey, with_margin, is_well)));
+            (patch, ground, enclosure(ground))
         })
         .collect();
-    // A preview with no box of its own finds the frame around the whole page, board and all.
+    // A preview with no box of its own finds the frame around the whole page, board and all. Its
+    // heading may end that frame below the board's top.
     let is_page_frame = |walled: Area, patch: Area| {
         let mut others = found.iter().filter_map(|&(_, _, other)| other);
         others.any(|other| {
-            holds(walled, other)
+            walled.overlap(other).is_some_and(|common| common.columns() == other.columns())
                 && other.overlap(patch).is_none()
                 && other.cell_count() > 2 * patch.cell_count()
         })

@@ -110,7 +110,26 @@ impl Survey {
 
     /// Whether a side of `cell` has a border that is more than the board's own grid.
     pub(super) fn has_wall(&self, cell: Address, side: Side) -> bool {
-        ![0, self.grid_line].contains(&self.border(cell, side))
+        ![0, self.grid_line].contains(&self.border(cell, side)) && !self.is_block_edge(cell, side)
+    }
+
+    /// Whether the line above or under `cell` only frames blocks, with one of them beyond it. The
+    /// blocks of a stack can have such lines from wall to wall in most frames.
+    pub(super) fn is_block_edge(&self, cell: Address, side: Side) -> bool {
+        let (Some(outside), line) = (side.of(cell), self.border(cell, side)) else { return false };
+        let is_block = |picture: &Picture, cell: Address| {
+            let (look, lines) =
+                (picture.look(cell), Side::ALL.map(|side| picture.border(cell, side)));
+            // In a corner of the board, two of a block's sides have the wall's line.
+            look.fill != 0
+                && (look.text == 0 || self.shown.contains(&look))
+                && !lines.contains(&0)
+                && lines.iter().filter(|&&own| own == line).count() >= 2
+        };
+        let mut with_line = self.sample.iter().filter(|picture| picture.border(cell, side) == line);
+        matches!(side, Side::Top | Side::Bottom)
+            && with_line.clone().any(|picture| is_block(picture, outside))
+            && with_line.all(|picture| is_block(picture, outside) || is_block(picture, cell))
     }
 
     /// The rectangle around each group of changing cells that belong together, the largest first.

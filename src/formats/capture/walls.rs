@@ -121,6 +121,7 @@ impl Walls<'_> {
         self.survey.has_wall(cell, side)
             || (grid_line != 0
                 && self.survey.border(cell, side) == grid_line
-                && side.of(cell).is_some_and(ends_grid))
+                && side.of(cell).is_some_and(ends_grid)
+                && !self.survey.is_block_edge(cell, side))
     }
 }

@@ -31,6 +31,40 @@ fn a_board_with_no_edges_is_not_guessed_at() {
 }
 
 #[test]
+fn the_borders_of_blocks_are_no_floor() {
+    // In most frames, each column has a block in the bottom row or in the one above it.
+    let stack = format!("game: tetris\nboard:\n{}", "|.........I|\n|IIIIIIIII.|\n");
+    let dropped = "game: tetris\npieces: I I S T\nleft*3 drop right drop right*4 drop";
+    for start in [dropped, &stack] {
+        let game = play(&format!("{start}\n{} drop", "down left right ".repeat(8)));
+        for walls in [Walls::Borders, Walls::Box, Walls::Fills] {
+            let design = Design { walls, frames_blocks: true, ..Design::plain() };
+            let area = found_as("tetris", &copies(design.pages(&game))).area();
+            assert_eq!(area, design.board(&game), "{walls:?}\n{start}");
+        }
+    }
+}
+
+#[test]
+fn a_colored_page_with_a_loose_preview_is_not_the_board() {
+    let game = short_game();
+    for walls in [Walls::Box, Walls::Fills, Walls::None] {
+        let (backdrop, preview) = (Some(0xDD_E5F0), Some(false));
+        let design = Design { walls, backdrop, preview, ground: [Some(0); 2], ..Design::plain() };
+        assert_eq!(found_as("tetris", &copies(design.pages(&game))).area(), design.board(&game));
+    }
+}
+
+#[test]
+fn the_page_beside_a_narrow_shaft_of_play_is_not_the_ground() {
+    let game = play("game: tetris\npieces: I\nboard:\n|GGGGG.....|\ndown down rotate left*4 drop");
+    let ground = [Some(0x20_2020), Some(0x10_1018)];
+    let design = Design { walls: Walls::Box, preview: Some(false), ground, ..Design::plain() };
+    let pages = design.pages(&game).split_off(7);
+    assert_has(&found_as("tetris", &copies(pages)).to_string(), "empty is 202020 or 101018");
+}
+
+#[test]
 fn a_small_box_is_not_taken_for_the_games_board() {
     let lamp = |lit: &str| {
         let mut page = Page::default();

@@ -108,6 +108,10 @@ pub(super) struct Design {
     pub has_title: bool,
     /// Whether a next piece is shown, and whether in a box.
     pub preview: Option<bool>,
+    /// Whether each block has a thin border, where no wall's is.
+    pub frames_blocks: bool,
+    /// The fill of the sheet around the board.
+    pub backdrop: Option<u32>,
 }
 
 fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
@@ -125,6 +129,8 @@ impl Design {
             score: Score::Right,
             has_title: false,
             preview: None,
+            frames_blocks: false,
+            backdrop: None,
         }
     }
 
@@ -157,6 +163,7 @@ impl Design {
             score: pick(rng, &[Score::Right, Score::Below, Score::InLabel, Score::None]),
             has_title: corner.row() >= 2 && rng.below(2) == 0,
             preview: pick(rng, &[None, Some(false), Some(true)]),
+            ..Self::plain()
         }
     }
 
@@ -180,6 +187,20 @@ impl Design {
 
     fn page(&self, game: &Recording, frame: &Frame) -> Page {
         let (mut page, board) = (Page::default(), self.board(game));
+        if let Some(color) = self.backdrop {
+            let sheet = Area::sized(
+                Address::at('A', 1),
+                board.last().row() + 4,
+                board.last().column() + 11,
+            );
+            for cell in sheet.cells().filter(|&cell| !board.contains(cell)) {
+                page.at(cell.row(), cell.column()).fill = Some(color);
+            }
+        }
+        let blocks = board.cells().zip(self.blocks(game, frame));
+        for (cell, _) in blocks.filter(|(_, block)| self.frames_blocks && block.is_some()) {
+            page.outline(cell.into(), FormatBorder::Thin, true);
+        }
         self.draw_walls(&mut page, board);
         for (cell, block) in board.cells().zip(self.blocks(game, frame)) {
             if let Some(fill) = block.or(self.ground[(cell.row() + cell.column()) % 2]) {
