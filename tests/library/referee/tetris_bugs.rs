@@ -40,6 +40,8 @@ fn wrong_moves_are_named() {
     assert_found(&["classic"], &after_t("~"), "the T vanished");
     let stuck = after_t("....OO ....OO . . . ....T ...TTT ~");
     assert_found(ALL, &stuck, "the T locked in mid-air");
+    let half_in_view = after_t("....OO . . . . ....T ...TTT ~");
+    assert_found(ALL, &half_in_view, "the T locked in mid-air");
 }
 
 #[test]
@@ -93,6 +95,8 @@ fn exactly_the_full_rows_go() {
     assert_found(rules, &then("~ ...# OO########"), "only one of 2 full rows went");
     let stayed = "....T ...TTT ~ ...# OO######## OO########";
     assert_found(rules, &then(stayed), "row 21 is full, but it stayed");
+    let half_in_view = "...TTT ~ ...# OO######## OO########";
+    assert_found(rules, &then(half_in_view), "row 21 is full, but it stayed");
     let gap = ["~ OO OO . ..#######", "~ OO OO ..#######", "~ OO OO#######", "~ OO"];
     assert_found(rules, &gap, "row 21 went though it was not full");
 }

@@ -5,7 +5,7 @@ use cellreplay::{Foul, Frame, counted};
 use super::blocks::{Blocks, covering, tetromino};
 use super::figures::{LEVEL, LINES, NAMES};
 use super::view::View;
-use crate::games::tetris::piece::{Point, Pose};
+use crate::games::tetris::piece::{Piece, Point, Pose};
 
 /// How many of the states before the picture are looked at. The likeliest come first.
 const SCENES: usize = 16;
@@ -168,7 +168,7 @@ impl Case<'_> {
     fn wrong_rows(&self, landed: &Blocks) -> Option<String> {
         let shows = |rows: Vec<u64>| {
             let cells = self.shown.piece_over(&Blocks { rows, width: landed.width });
-            cells.is_some_and(|cells| cells.is_empty() || tetromino(&cells).is_some())
+            cells.is_some_and(|cells| cells.is_empty() || self.is_piece(&cells))
         };
         let without = |y: usize| [&landed.rows[..y], &landed.rows[y + 1..], &[0]].concat();
         let row_name = |y: usize| self.view.address((0, y as i8)).row() + 1;
@@ -201,7 +201,7 @@ impl Case<'_> {
         let mut poses = new.iter().flat_map(|&cell| covering(piece, cell));
         let hangs = |pose: &Pose| {
             let rest = self.shown.piece_over(&stack.with(*pose));
-            stack.has_room_for(*pose) && rest.is_some_and(|cells| tetromino(&cells).is_some())
+            stack.has_room_for(*pose) && rest.is_some_and(|cells| self.is_piece(&cells))
         };
         let pair: Vec<Pose> = poses.by_ref().filter(hangs).collect();
         let lowest = pair.into_iter().min_by_key(|pose| pose.y)?;
@@ -251,6 +251,11 @@ impl Case<'_> {
                 Foul::new(format!("the {piece} became {blocks}: {}", self.list(&new)), KIND)
             }
         })
+    }
+
+    /// Whether `cells` are a piece, of which some blocks may be above the board.
+    fn is_piece(&self, cells: &[Point]) -> bool {
+        Piece::ALL.into_iter().any(|piece| !self.shown.poses_showing(piece, cells).is_empty())
     }
 
     /// The first few addresses of `cells`.
