@@ -40,6 +40,8 @@ fn wrong_moves_are_named() {
     assert_found(&["classic"], &after_t("~"), "the T vanished");
     let stuck = after_t("....OO ....OO . . . ....T ...TTT ~");
     assert_found(ALL, &stuck, "the T locked in mid-air");
+    let landed_as_o = after_t("....T ...TTT ~ ....OO ....OO");
+    assert_found(ALL, &landed_as_o, "the T changed into the O");
     let half_in_view = after_t("....OO . . . . ....T ...TTT ~");
     assert_found(ALL, &half_in_view, "the T locked in mid-air");
 }

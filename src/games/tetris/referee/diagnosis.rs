@@ -194,18 +194,20 @@ impl Case<'_> {
         }
     }
 
-    /// A piece hangs in the air, and there is another.
+    /// The next piece has come, and the last hangs in the air or is of another kind.
     fn wrong_lock(&self, Scene { stack, piece, .. }: &Scene) -> Option<Foul> {
         let piece = piece.as_ref()?.piece;
-        let new: Vec<Point> = self.shown.beyond(stack).take(9).collect();
-        let mut poses = new.iter().flat_map(|&cell| covering(piece, cell));
-        let hangs = |pose: &Pose| {
+        let lowest = self.shown.beyond(stack).next()?;
+        let leaves_a_piece = |pose: &Pose| {
             let rest = self.shown.piece_over(&stack.with(*pose));
             stack.has_room_for(*pose) && rest.is_some_and(|cells| self.is_piece(&cells))
         };
-        let pair: Vec<Pose> = poses.by_ref().filter(hangs).collect();
-        let lowest = pair.into_iter().min_by_key(|pose| pose.y)?;
-        (!stack.holds_up(lowest)).then(|| {
+        let kinds = [piece].into_iter().chain(Piece::ALL);
+        let locked = kinds.flat_map(|kind| covering(kind, lowest)).find(leaves_a_piece)?;
+        if locked.piece != piece {
+            return Some(Foul::new(format!("the {piece} changed into the {}", locked.piece), KIND));
+        }
+        (!stack.holds_up(locked)).then(|| {
             let rule = "a piece locks only when it rests on the floor or on a block";
             Foul::new(format!("the {piece} locked in mid-air"), rule)
         })
