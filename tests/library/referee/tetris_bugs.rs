@@ -47,6 +47,15 @@ fn wrong_moves_are_named() {
 }
 
 #[test]
+fn a_piece_at_the_top_keeps_its_kind_too() {
+    let after_t =
+        |boards: &[&'static str]| [&["....T ...TTT ~", ". ....T ...TTT ~"], boards].concat();
+    assert_found(&["any"], &after_t(&["~ OO OO"]), "the T changed into the O");
+    let held_twice = after_t(&["....OO ....OO ~", "...J ...JJJ ~"]);
+    assert_found(&["any"], &held_twice, "the O changed into the J");
+}
+
+#[test]
 fn a_piece_passes_through_nothing() {
     let roof = "#########. . . .";
     let [high, low] = [". . .", ". ."].map(|gap| format!("~ OO OO {gap} {roof}"));

@@ -178,7 +178,8 @@ impl Referee for AnyTetris {
                 let is_near = next.steps() == Steps::Input && !is_at_top;
                 let source = if is_near { Source::Near(pose) } else { Source::Far(pose) };
                 self.moves(from, &[pose.piece], source, next);
-                if is_at_top {
+                // A turn may take it out of view.
+                if is_at_top && self.view.shows(next.picture(), from.rows(), None) {
                     next.input(from.at(Stage::Waiting));
                 }
                 // A hold is unlikely if the next picture still has blocks in all the piece's cells.
