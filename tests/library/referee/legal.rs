@@ -183,6 +183,20 @@ fn spins_combos_and_back_to_back_score_as_the_engine_has_them() {
 }
 
 #[test]
+fn under_guideline_rules_the_move_of_a_piece_at_rest_may_lock_it() {
+    let without_frame_of_move = |rules: &str, falls: usize| {
+        let script =
+            format!("game: tetris\nrules: {rules}\npieces: T O\ndown*{falls} left drop down");
+        let mut played = Played::by_script(&script);
+        played.frames.drain(falls + 1..=falls + 2);
+        judge(&played.recording(), rules, Steps::Input).passed()
+    };
+    assert!(without_frame_of_move("guideline", 25));
+    assert!(!without_frame_of_move("guideline", 10));
+    assert!(!without_frame_of_move("classic", 18));
+}
+
+#[test]
 fn a_ghost_of_its_own_color_is_left_out_of_the_script() {
     let played =
         Played::by_script("game: tetris\nrules: guideline\nseed: 3\nplayer: dt10\nlines: 2");

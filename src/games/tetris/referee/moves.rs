@@ -74,7 +74,9 @@ impl<G: Refereed> Strict<G> {
                 next.input(from.after(routes.keys_to(stop)));
             }
         }
-        let starts = routes.stops().filter(|stop| !locked.is_empty() && is_free(stop.pose));
+        let locks_moving = |pose| may_lock_moving(&stack, start, next) && stack.holds_up(pose);
+        let may_drop = |pose| !locked.is_empty() && (is_free(pose) || locks_moving(pose));
+        let starts = routes.stops().filter(|stop| may_drop(stop.pose));
         for stop in best_drops(from, starts, locked, points) {
             next.last_input(from.after([routes.keys_to(stop), vec![Key::Drop]].concat()));
         }
@@ -106,7 +108,11 @@ impl<G: Refereed> Strict<G> {
         let straight_down = stack.dropped(start);
         let mut rests = match next.steps() {
             _ if !next.takes_last_input() => Vec::new(),
-            Steps::Input if shown.in_view(start).count() == 4 => vec![straight_down],
+            Steps::Input if shown.in_view(start).count() == 4 => {
+                let after_move =
+                    may_lock_moving(stack, start, next).then(|| shown.locks(stack, start.piece));
+                [straight_down].into_iter().chain(after_move.unwrap_or_default()).collect()
+            }
             // A lock above the view shows nothing, and one that does not fit may be the nearest.
             _ if next.is_thorough() => stack.rests(start.piece).collect(),
             _ => shown.locks(stack, start.piece),
@@ -152,6 +158,12 @@ impl<G: Refereed> Strict<G> {
                 piece.is_none_or(|piece| piece == pose.piece)
             })
     }
+}
+
+/// Whether a move from `start` may lock the piece too. Guideline games allow a piece at rest only
+/// so many moves, and the last one locks it.
+fn may_lock_moving<G: Refereed>(stack: &Blocks, start: Pose, next: &Next<Position<G>>) -> bool {
+    G::IS_GUIDELINE && next.is_thorough() && stack.holds_up(start)
 }
 
 /// The direct routes to `goals`, unless one is out of their reach or a spin may lead there.
