@@ -124,7 +124,7 @@ impl Survey {
             look.fill != 0
                 && (look.text == 0 || self.shown.contains(&look))
                 && !lines.contains(&0)
-                && lines.iter().filter(|&&own| own == line).count() >= 2
+                && lines.into_iter().filter(|&own| own == line).nth(1).is_some()
         };
         let mut with_line = self.sample.iter().filter(|picture| picture.border(cell, side) == line);
         matches!(side, Side::Top | Side::Bottom)
