@@ -1,7 +1,5 @@
 //! The referee for what holds in every Tetris, whatever its size, rotation, scoring or ghost.
 
-use std::hash::{Hash, Hasher};
-
 use cellreplay::{Error, ErrorKind, Foul, Frame, Next, Recording, Referee, Result, Steps, Tile};
 
 use super::blocks::{Blocks, covering};
@@ -10,6 +8,7 @@ use super::looks::Looks;
 use super::reach::{Source, can_reach, top_of};
 use super::slow_clear::{self, Ending, Lookahead};
 use super::view::View;
+use super::well::{Stage, Well};
 use crate::games::tetris::board::EMPTY;
 use crate::games::tetris::piece::{Piece, Pose};
 
@@ -26,86 +25,6 @@ pub(crate) struct AnyTetris {
     /// A new piece reaches up to this row at least.
     entry_row: i8,
     lookahead: Lookahead,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
-    /// No piece is in sight.
-    Waiting,
-    /// A piece was put on hold, and the next is not in sight.
-    Swapping,
-    Falling(Pose),
-    /// The full rows are on their way out, over several pictures.
-    Clearing,
-    Over,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Well {
-    stack: Blocks,
-    /// The stack's tiles, row by row from the floor up.
-    tiles: Vec<u8>,
-    stage: Stage,
-    has_held: bool,
-    /// Whether a clear has been seen to take several pictures.
-    clears_slowly: bool,
-}
-
-impl Well {
-    fn new(width: usize, tiles: Vec<u8>, stage: Stage) -> Self {
-        let stack = Blocks::of(width, tiles.chunks(width));
-        Self { stack, tiles, stage, has_held: false, clears_slowly: false }
-    }
-
-    fn with_tiles(&self, tiles: Vec<u8>, stage: Stage) -> Self {
-        Self { clears_slowly: self.clears_slowly, ..Self::new(self.stack.width, tiles, stage) }
-    }
-
-    fn rows(&self) -> impl Iterator<Item = &[u8]> + Clone {
-        self.tiles.chunks(self.stack.width)
-    }
-
-    fn piece(&self) -> Option<Pose> {
-        if let Stage::Falling(pose) = self.stage { Some(pose) } else { None }
-    }
-
-    fn at(&self, stage: Stage) -> Self {
-        Self { stage, ..self.clone() }
-    }
-
-    /// With `tile` in the cells of `pose`.
-    fn painted(&self, pose: Pose, tile: u8, stage: Stage) -> Self {
-        let mut tiles = self.tiles.clone();
-        for (x, y) in pose.cells() {
-            tiles[y as usize * self.stack.width + x as usize] = tile;
-        }
-        self.with_tiles(tiles, stage)
-    }
-
-    fn cleared(&self) -> Self {
-        let mut tiles = self.rows().filter(|row| row.contains(&EMPTY)).collect::<Vec<_>>().concat();
-        tiles.resize(self.tiles.len(), EMPTY);
-        self.with_tiles(tiles, Stage::Waiting)
-    }
-
-    fn key(&self) -> impl Eq + Hash {
-        let stage = std::mem::discriminant(&self.stage);
-        (&self.stack, stage, self.piece().map(Pose::footprint), self.has_held, self.clears_slowly)
-    }
-}
-
-impl PartialEq for Well {
-    fn eq(&self, other: &Self) -> bool {
-        self.key() == other.key()
-    }
-}
-
-impl Eq for Well {}
-
-impl Hash for Well {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.key().hash(hasher);
-    }
 }
 
 impl Referee for AnyTetris {
