@@ -195,7 +195,8 @@ fn candidates(survey: &Survey, patches: &[Area], is_well: bool) -> Vec<Board> {
             let within_walls = |ground| {
                 enclosure(ground).map_or(ground, |walled| Ground::of(survey, walled, is_well))
             };
-            // The margin may be the page's. A wrong ground finds too few cells, which find a better one.
+            // The margin may be the page's. Even a wrong ground leads to cells of the board, and
+            // those tell a better one.
             let ground = within_walls(within_walls(Ground::of(survey, with_margin, is_well)));
             (patch, ground, enclosure(ground))
         })
