@@ -128,22 +128,10 @@ proptest! {
     }
 }
 
-/// A recorder that sees each frame that `steps` need, and no figures.
-fn plain(look: Look, steps: Steps) -> Recorder {
-    Recorder {
-        look,
-        steps,
-        shows_figures: false,
-        misses_frames: false,
-        drops_repeats: false,
-        seed: 1,
-    }
-}
-
 #[test]
 fn the_gaps_of_a_single_pair_are_told_from_faces_of_one_color() {
     let played = play::memory_in_order("B2 C2");
-    assert_legal_and_recovered(&played, "classic", plain(Look::Recolored, Steps::Input));
+    assert_legal_and_recovered(&played, "classic", Recorder::plain(Look::Recolored, Steps::Input));
 }
 
 #[test]
@@ -201,7 +189,8 @@ fn a_ghost_of_its_own_color_is_left_out_of_the_script() {
     let played =
         Played::by_script("game: tetris\nrules: guideline\nseed: 3\nplayer: dt10\nlines: 2");
     for seed in [1, 2] {
-        let recorder = Recorder { seed, shows_figures: true, ..plain(Look::Ghost, Steps::Input) };
+        let recorder =
+            Recorder { seed, shows_figures: true, ..Recorder::plain(Look::Ghost, Steps::Input) };
         assert_legal_and_recovered(&played, "guideline", recorder);
     }
 }
@@ -213,7 +202,7 @@ fn a_ghost_is_known_though_its_piece_is_never_in_mid_air() {
         "game: tetris\nrules: guideline\npieces: T T T\nboard:\n{stack}ccw hold tick*3 drop tick"
     ));
     for look in [Look::Ghost, Look::Twin] {
-        let recording = plain(look, Steps::Input).record(&played);
+        let recording = Recorder::plain(look, Steps::Input).record(&played);
         for rules in ["guideline", "any"] {
             let verdict = judge(&recording, rules, Steps::Input);
             assert!(verdict.passed(), "{look:?}: {verdict}");

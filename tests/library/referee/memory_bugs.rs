@@ -40,15 +40,8 @@ fn each_bug_is_named() {
 
 #[test]
 fn with_no_figures_a_pair_that_stays_is_not_taken_for_a_new_deal() {
-    let (look, steps) = (Look::Recolored, Steps::Input);
-    let recorder = Recorder {
-        look,
-        steps,
-        shows_figures: false,
-        misses_frames: false,
-        drops_repeats: false,
-        seed: 1,
-    };
+    let steps = Steps::Input;
+    let recorder = Recorder::plain(Look::Recolored, steps);
     let mut played = play::memory_in_order("B2 C2 start D2");
     assert!(judge(&recorder.record(&played), "classic", steps).passed());
     played.frames[3].cells[..2].fill(COVERED);

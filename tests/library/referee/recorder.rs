@@ -42,6 +42,18 @@ pub(super) fn recorders(looks: &'static [Look]) -> impl Strategy<Value = Recorde
 }
 
 impl Recorder {
+    /// A recorder that sees each frame that `steps` need, and no figures.
+    pub(super) fn plain(look: Look, steps: Steps) -> Self {
+        Self {
+            look,
+            steps,
+            shows_figures: false,
+            misses_frames: false,
+            drops_repeats: false,
+            seed: 1,
+        }
+    }
+
     /// The frames of `played` that this recorder sees.
     pub(super) fn kept(self, played: &Played) -> Vec<Frame> {
         let mut rng = Rng::new(self.seed);
