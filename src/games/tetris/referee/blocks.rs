@@ -32,6 +32,11 @@ impl Blocks {
         !self.has_room_for(pose.shifted((0, -1)))
     }
 
+    /// Whether a piece fits at `pose` and can't fall from there.
+    fn lets_rest(&self, pose: Pose) -> bool {
+        self.has_room_for(pose) && self.holds_up(pose)
+    }
+
     /// Where a piece at `pose` comes to rest.
     pub(super) fn dropped(&self, mut pose: Pose) -> Pose {
         while !self.holds_up(pose) {
@@ -44,9 +49,7 @@ impl Blocks {
     pub(super) fn rests(&self, piece: Piece) -> impl Iterator<Item = Pose> {
         let top = self.rows.iter().rposition(|&row| row != 0).map_or(0, |row| row + 1);
         let centers = (0..top as i8 + 3).flat_map(|y| (0..self.width as i8).map(move |x| (x, y)));
-        centers
-            .flat_map(move |center| shapes(piece, center))
-            .filter(|&pose| self.has_room_for(pose) && self.holds_up(pose))
+        centers.flat_map(move |center| shapes(piece, center)).filter(|&pose| self.lets_rest(pose))
     }
 
     /// The places where `piece` may fill a row as it comes to rest. Some are given twice.
@@ -59,7 +62,7 @@ impl Blocks {
             .flat_map(move |cell| {
                 shapes(piece, (0, 0)).flat_map(move |shape| placed_on(shape, cell))
             })
-            .filter(|&pose| self.has_room_for(pose) && self.holds_up(pose))
+            .filter(|&pose| self.lets_rest(pose))
     }
 
     /// These blocks and those of `pose`.
@@ -156,7 +159,7 @@ impl Blocks {
 
     /// Each place where `piece` may have locked on `stack`, for these blocks to follow.
     pub(super) fn locks(&self, stack: &Self, piece: Piece) -> Vec<Pose> {
-        let is_rest = |pose: &Pose| stack.has_room_for(*pose) && stack.holds_up(*pose);
+        let is_rest = |pose: &Pose| stack.lets_rest(*pose);
         let mut poses = Vec::new();
         // Without a clear, the piece is among the cells that are new here.
         if stack.beyond(self).next().is_none() && self.beyond(stack).nth(8).is_none() {
