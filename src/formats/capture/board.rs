@@ -195,14 +195,15 @@ fn candidates(survey: &Survey, patches: &[Area], is_well: bool) -> Vec<Board> {
             let within_walls = |ground| {
                 enclosure(ground).map_or(ground, |walled| Ground::of(survey, walled, is_well))
             };
-            // The margin may be the page's. Even a wrong ground leads to cells of the board, and
-            // those tell a better one.
+            // The margin may lie outside the board, and then the first guess at the ground is wrong.
+            // So it is guessed again from the cells within the walls. That is done twice, as a wrong
+            // ground may enclose only a narrow strip of the board.
             let ground = within_walls(within_walls(Ground::of(survey, with_margin, is_well)));
             (patch, ground, enclosure(ground))
         })
         .collect();
-    // A preview with no box of its own finds the frame around the whole page, board and all. Its
-    // heading may end that frame below the board's top.
+    // A preview with no box of its own finds the frame around the whole page, board and all. Only
+    // the columns are compared, as the search upward stops at a heading such as `Next`.
     let is_page_frame = |walled: Area, patch: Area| {
         let mut others = found.iter().filter_map(|&(_, _, other)| other);
         others.any(|other| {

@@ -113,8 +113,8 @@ impl Survey {
         ![0, self.grid_line].contains(&self.border(cell, side)) && !self.is_block_edge(cell, side)
     }
 
-    /// Whether the line above or under `cell` only frames blocks, with one of them beyond it. The
-    /// blocks of a stack can have such lines from wall to wall in most frames.
+    /// Whether the line above or under `cell` is there only as the border of a block, and a block
+    /// is at times on its far side. Along a stack, such borders can look like the board's floor.
     pub(super) fn is_block_edge(&self, cell: Address, side: Side) -> bool {
         let (Some(outside), line) = (side.of(cell), self.border(cell, side)) else { return false };
         let is_block = |picture: &Picture, cell: Address| {

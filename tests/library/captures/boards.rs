@@ -38,7 +38,7 @@ fn the_borders_of_blocks_are_no_floor() {
     for start in [dropped, &stack] {
         let game = play(&format!("{start}\n{} drop", "down left right ".repeat(8)));
         for walls in [Walls::Borders, Walls::Box, Walls::Fills] {
-            let design = Design { walls, frames_blocks: true, ..Design::plain() };
+            let design = Design { walls, has_block_borders: true, ..Design::plain() };
             let area = found_as("tetris", &copies(design.pages(&game))).area();
             assert_eq!(area, design.board(&game), "{walls:?}\n{start}");
         }

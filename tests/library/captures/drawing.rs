@@ -109,7 +109,7 @@ pub(super) struct Design {
     /// Whether a next piece is shown, and whether in a box.
     pub preview: Option<bool>,
     /// Whether each block has a thin border, where no wall's is.
-    pub frames_blocks: bool,
+    pub has_block_borders: bool,
     /// The fill of the sheet around the board.
     pub backdrop: Option<u32>,
 }
@@ -129,7 +129,7 @@ impl Design {
             score: Score::Right,
             has_title: false,
             preview: None,
-            frames_blocks: false,
+            has_block_borders: false,
             backdrop: None,
         }
     }
@@ -198,7 +198,7 @@ impl Design {
             }
         }
         let blocks = board.cells().zip(self.blocks(game, frame));
-        for (cell, _) in blocks.filter(|(_, block)| self.frames_blocks && block.is_some()) {
+        for (cell, _) in blocks.filter(|(_, block)| self.has_block_borders && block.is_some()) {
             page.outline(cell.into(), FormatBorder::Thin, true);
         }
         self.draw_walls(&mut page, board);

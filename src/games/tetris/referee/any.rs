@@ -97,7 +97,7 @@ impl Referee for AnyTetris {
                 let is_near = next.steps() == Steps::Input && !is_at_top;
                 let source = if is_near { Source::Near(pose) } else { Source::Far(pose) };
                 self.moves(from, &[pose.piece], source, next);
-                // A turn may take it out of view.
+                // A piece at the top may rotate into the rows above the view.
                 if is_at_top && self.view.shows(next.picture(), from.rows(), None) {
                     next.input(from.at(Stage::Waiting));
                 }
@@ -182,9 +182,10 @@ impl AnyTetris {
             Ending::Wrong => false,
             Ending::Unseen => well.clears_slowly,
         };
-        // With only the piece's own blocks missing, the picture may be from before it landed.
+        // A picture proves that clears are slow only if it lacks more than four blocks. With fewer
+        // missing, it may be from before the piece landed.
         let is_midway =
-            landed.beyond(&shown).nth(4).is_some() && !shown.shows_just(&landed.cleared());
+            landed.beyond(&shown).nth(4).is_some() && !shown.equals_in_view(&landed.cleared());
         is_legal.then(|| Well { clears_slowly: well.clears_slowly || is_midway, ..well.clone() })
     }
 

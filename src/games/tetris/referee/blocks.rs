@@ -127,8 +127,8 @@ impl Blocks {
         cells_in(self.width, self.rows.iter().zip(&other.rows).map(|(own, other)| own & !other))
     }
 
-    /// Whether these blocks are `stack`, as far up as they reach.
-    pub(super) fn shows_just(&self, stack: &Self) -> bool {
+    /// Whether a picture's blocks are exactly `stack`, leaving aside its rows above the view.
+    pub(super) fn equals_in_view(&self, stack: &Self) -> bool {
         stack.rows.starts_with(&self.rows)
     }
 

@@ -25,6 +25,7 @@ pub(super) enum Ending {
     Unseen,
 }
 
+/// Reads the pictures after the one that is being judged, to see how a clear ends.
 pub(super) struct Lookahead {
     recording: Recording,
     /// Each frame's number and blocks. Most games never need them.
@@ -36,7 +37,8 @@ impl Lookahead {
         Self { recording: recording.clone(), pictures: OnceCell::new() }
     }
 
-    /// How the clear of `landed` ends, which is under way in the frame with this `number`.
+    /// How the clear ends that is under way in frame `number`. `landed` is the stack before it,
+    /// with the full rows still there.
     pub(super) fn ending(
         &self,
         view: &View,
@@ -57,8 +59,8 @@ impl Lookahead {
         let (earlier, later) = pictures.split_at(pictures.partition_point(|(at, _)| *at < number));
         // Rows that are gone may blink back whole. Anything else in their place is the next piece.
         if let ([.., (_, before)], [(_, now), ..]) = (earlier, later)
-            && before.shows_just(&cleared)
-            && !now.shows_just(landed)
+            && before.equals_in_view(&cleared)
+            && !now.equals_in_view(landed)
             && now != before
         {
             return Ending::Wrong;
@@ -68,7 +70,7 @@ impl Lookahead {
             let goes_on =
                 cleared.beyond(shown).next().is_none() && shown.beyond(&cleared).nth(8).is_none();
             match is_under_way(shown, landed) {
-                true if shown.shows_just(&cleared) => return Ending::Right,
+                true if shown.equals_in_view(&cleared) => return Ending::Right,
                 true => {}
                 false => return if goes_on { Ending::Right } else { Ending::Wrong },
             }
@@ -86,6 +88,7 @@ pub(super) fn is_under_way(shown: &Blocks, landed: &Blocks) -> bool {
     (1..=4).contains(&landed.full_rows()) && rows_match(landed, &shown.rows, &landed.rows)
 }
 
+/// Compares rows from the floor up. A full row of `landed` matches any row, or may be missing.
 fn rows_match(board: &Blocks, shown: &[u64], landed: &[u64]) -> bool {
     match (shown, landed) {
         ([], _) => true,
