@@ -106,12 +106,14 @@ def diff(
     ignore: str | Iterable[str] = (),
     tolerance: float = 0.0,
     output: StrPath | None = None,
+    force: bool = False,
 ) -> Verdict:
     """Compares two games by their boards and figures, or any two other workbooks by their cells.
 
     `compare` takes values, fills, formulas, formats and layout, or all. `ignore` takes sheets and
     cells, such as "Log" or "Sales!A1". Numbers at most `tolerance` apart are equal. `output` is a
-    workbook to write, which draws the differences side by side.
+    workbook to write, which draws the differences side by side. With `force` it replaces a
+    workbook that another program made or saved last.
     """
     options = comparing(compare, ignore, tolerance)
-    return verdict_of(*_native.diff(native_source(old), native_source(new), options, output))
+    return verdict_of(*_native.diff(native_source(old), native_source(new), options, output, force))

@@ -112,15 +112,21 @@ class Game:
         self.frames = Frames(recording, summary["frame_count"])
 
     def save(
-        self, path: StrPath, *, frame: int | None = None, fps: int | None = None
+        self,
+        path: StrPath,
+        *,
+        frame: int | None = None,
+        fps: int | None = None,
+        force: bool = False,
     ) -> list[Path]:
         """Writes an .xlsx, .gif, .png, .txt, .jsonl or .fumen file, as the extension says.
 
         `frame` is the number of the one frame to draw in a PNG, and `fps` the pace of a GIF.
         It returns the files, as a long game's workbook has several. On an error, existing files
-        stay as they were.
+        stay as they were. A workbook that another program made or saved last is replaced only with
+        `force`.
         """
-        return self._recording.save(path, frame, fps)
+        return self._recording.save(path, frame, fps, force)
 
     def __repr__(self) -> str:
         return f"<Game {self._text}>"

@@ -83,10 +83,15 @@ class Recorder:
         return Game(_native.record(self._name, self._size, tiles, self._figure_names, self._frames))
 
     def save(
-        self, path: StrPath, *, frame: int | None = None, fps: int | None = None
+        self,
+        path: StrPath,
+        *,
+        frame: int | None = None,
+        fps: int | None = None,
+        force: bool = False,
     ) -> list[Path]:
         """Writes the frames so far, as `Game.save` does."""
-        return self.game().save(path, frame=frame, fps=fps)
+        return self.game().save(path, frame=frame, fps=fps, force=force)
 
     def __repr__(self) -> str:
         return f"<Recorder {self._name!r}, frames: {len(self._frames)}>"

@@ -45,10 +45,11 @@ pub(crate) fn diff(
     new: Source,
     comparing: Comparing,
     output: Option<PathBuf>,
+    force: bool,
 ) -> PyResult<Report> {
     let [old, new] = [old, new].map(Input::from);
     job::run(py, move |_| {
-        let diff = output.into_iter().fold(comparing.diff()?, Diff::output);
+        let diff = output.into_iter().fold(comparing.diff()?.force(force), Diff::output);
         Ok(report(&diff.compare(old, new)?))
     })
 }

@@ -8,7 +8,10 @@ const MODULE: &str = "cellreplay._errors";
 
 /// The error in words, with each setting spelled as a keyword argument.
 pub(crate) fn text(error: &Error) -> String {
-    error.to_string_with(|setting| format!("`{}`", setting.replace('-', "_")))
+    error.to_string_with(|setting| match setting {
+        "force" => "`force=True`".into(),
+        _ => format!("`{}`", setting.replace('-', "_")),
+    })
 }
 
 pub(crate) fn invalid(message: &str) -> Error {

@@ -241,10 +241,11 @@ impl Recording {
         path: PathBuf,
         frame: Option<u32>,
         fps: Option<u32>,
+        force: bool,
     ) -> PyResult<Vec<PathBuf>> {
         let game = self.0.clone();
         job::run(py, move |caller| {
-            let output = Output::new().file(path).progress(caller);
+            let output = Output::new().file(path).force(force).progress(caller);
             let output = frame.into_iter().fold(output, Output::frame);
             let saved = fps.into_iter().fold(output, Output::fps).save(&game)?;
             Ok(saved.into_iter().map(|file| file.path).collect())

@@ -29,6 +29,9 @@ pub(super) struct Arena {
     /// Also write a workbook with a chart
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace a workbook even if another program made it or saved it last
+    #[arg(long)]
+    force: bool,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
@@ -43,7 +46,8 @@ impl Arena {
         let seeds = flags::range("seeds", &self.seeds)?;
         let bar = Bar::new();
         let cap = if self.cap == 0 { i64::MAX } else { self.cap };
-        let mut arena = cellreplay::Arena::new(seeds.clone())?.cap(cap).progress(&bar);
+        let mut arena =
+            cellreplay::Arena::new(seeds.clone())?.cap(cap).force(self.force).progress(&bar);
         self.check_output()?;
         let entrants = self.players.entrants(games, self.rules.apply(Script::default()), true)?;
 
@@ -84,7 +88,11 @@ impl Arena {
             let path = path.display();
             return Err(Error::new(format!("{path}: this is a workbook, so name an .xlsx file")));
         }
-        self.players.input().into_iter().fold(Output::new().file(path), Output::protect).check()
+        self.players
+            .input()
+            .into_iter()
+            .fold(Output::new().file(path).force(self.force), Output::protect)
+            .check()
     }
 }
 

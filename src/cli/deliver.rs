@@ -17,6 +17,9 @@ pub(super) struct OutputFlags {
     /// Write this .xlsx, .gif, .png, .txt (a script), .jsonl or .fumen; may be repeated
     #[arg(short, long, value_name = "FILE")]
     pub output: Vec<PathBuf>,
+    /// Replace a workbook even if another program made it or saved it last
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     pub appearance: AppearanceFlags,
     /// Only this frame in a .png; or, with no .png, in a .fumen, or as a .txt that goes on from it
@@ -37,7 +40,7 @@ impl OutputFlags {
     ) -> Result<Output<'static>> {
         let formats: Vec<Format> =
             self.output.iter().map(Format::of_path).collect::<Result<_>>()?;
-        let mut output = self.output.iter().fold(Output::new(), Output::file);
+        let mut output = self.output.iter().fold(Output::new().force(self.force), Output::file);
         if let Some(path) = script {
             let is_other = Format::of_path(path).is_ok_and(|format| format != Format::Script);
             if is_other || path == Path::new("-") {

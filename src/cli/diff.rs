@@ -23,6 +23,9 @@ pub(super) struct Diff {
     /// Also write a workbook that lists the differences and draws old and new side by side
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace a workbook even if another program made it or saved it last
+    #[arg(long)]
+    force: bool,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
@@ -68,10 +71,10 @@ impl DiffFlags {
 
 impl Diff {
     pub(super) fn run(&self, games: &Games) -> Result<Exit> {
-        let diff = self
-            .output
-            .iter()
-            .fold(self.flags.apply(cellreplay::Diff::new().games(games)), cellreplay::Diff::output);
+        let diff = self.output.iter().fold(
+            self.flags.apply(cellreplay::Diff::new().games(games).force(self.force)),
+            cellreplay::Diff::output,
+        );
         if self.old.is_dir() || self.new.is_dir() {
             return self.compare_folders(&diff);
         }

@@ -47,6 +47,9 @@ pub(super) struct Test {
     /// Also write a JUnit report
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Let --accept beside a script, and --diffs, replace a workbook that may hold someone's work
+    #[arg(long)]
+    force: bool,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
@@ -129,7 +132,7 @@ impl Test {
         if let Some(folder) = &self.diffs {
             suite = suite.draw_failures(folder)?;
         }
-        suite = suite.diff(self.flags.apply(Diff::new().aspects(Aspect::ALL)));
+        suite = suite.diff(self.flags.apply(Diff::new().aspects(Aspect::ALL))).force(self.force);
         Ok(if self.accept { suite.accept() } else { suite })
     }
 

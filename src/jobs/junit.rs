@@ -1,12 +1,11 @@
 //! Results as the XML that CI systems read.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::files::{Staged, check_target, commit};
-use crate::model::error::Result;
+use super::files::{Replaces, check_target, write_file};
+use crate::model::error::{Error, Result};
 
 /// A JUnit report that is being filled in, for a CI system to show.
 ///
@@ -30,13 +29,13 @@ impl JunitReport {
     /// An empty report on the tests called `name`, which is to go to `path`.
     ///
     /// # Errors
-    /// If `path` can't be written, or is one of the `protected` files or their volumes.
+    /// If `path` can't be written, holds a file that is no XML, or is one of the `protected` files.
     pub fn new<'a>(
         path: impl AsRef<Path>,
         name: &str,
         protected: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Self> {
-        check_target(path.as_ref(), &Vec::from_iter(protected))?;
+        check_target(path.as_ref(), Replaces::Report, &Vec::from_iter(protected))?;
         Ok(Self { path: path.as_ref().into(), suite: TestSuite::new(legal(name)) })
     }
 
@@ -65,7 +64,8 @@ impl JunitReport {
     pub fn save(self) -> Result<()> {
         let mut report = Report::new(self.suite.name.clone());
         report.add_test_suite(self.suite);
-        commit([Staged::write(&self.path, |out| report.serialize(out).map_err(io::Error::other))?])
+        let xml = report.to_string().map_err(|cause| Error::new(cause.to_string()))?;
+        write_file(&self.path, Replaces::Report, xml.as_bytes())
     }
 }
 

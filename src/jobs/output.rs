@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::files::{PendingFiles, Staged, check_target, extension, stage_set};
+use super::files::{PendingFiles, Replaces, Staged, check_target, extension, stage_set};
 use super::script_cut::cut_script;
 use crate::engine::game::Game;
 use crate::formats::json_lines;
@@ -81,6 +81,7 @@ pub struct Output<'a> {
     /// Each with its format, unless the extension is to say.
     files: Vec<(PathBuf, Option<Format>)>,
     protected: Vec<PathBuf>,
+    pub(super) replaces: Replaces,
     frame: Option<FrameChoice>,
     fps: Option<u32>,
     progress: &'a dyn Progress,
@@ -100,7 +101,14 @@ pub struct SavedFile {
 
 impl Default for Output<'_> {
     fn default() -> Self {
-        Self { files: Vec::new(), protected: Vec::new(), frame: None, fps: None, progress: &Quiet }
+        Self {
+            files: Vec::new(),
+            protected: Vec::new(),
+            replaces: Replaces::NobodysWork,
+            frame: None,
+            fps: None,
+            progress: &Quiet,
+        }
     }
 }
 
@@ -128,6 +136,12 @@ impl<'a> Output<'a> {
         self
     }
 
+    /// Whether to replace a workbook that another program made or saved last. Otherwise that is
+    /// refused, as it may hold someone's work.
+    pub fn force(self, force: bool) -> Self {
+        Self { replaces: Replaces::NobodysWork.unless_forced(force), ..self }
+    }
+
     /// Draws only this frame in a PNG, which is otherwise a contact sheet. Where no file is a PNG,
     /// a fumen has only this frame, and a script is cut off after it. For a TETR.IO replay, or Tetris
     /// frames with no script, the script starts from its [position](crate::tetris::position_script).
@@ -150,7 +164,9 @@ impl<'a> Output<'a> {
     /// first saves playing a long game in vain.
     pub fn check(&self) -> Result<()> {
         let targets = self.targets()?;
-        targets.iter().try_for_each(|target| check_target(target.path, &target.other_files))
+        targets
+            .iter()
+            .try_for_each(|target| check_target(target.path, self.replaces, &target.other_files))
     }
 
     /// Writes every file or, on an error, none: existing files then stay as they were. A long
@@ -168,7 +184,7 @@ impl<'a> Output<'a> {
         let saved = volumes
             .map(|(file, volume)| SavedFile { path: file.path.clone(), bytes: file.bytes, volume })
             .collect();
-        PendingFiles::commit_all(outputs).map(|()| saved)
+        PendingFiles::commit_all(outputs, self.replaces).map(|()| saved)
     }
 
     /// Writes `recording` to `writer`, and to none of the files. A workbook is one volume.

@@ -20,5 +20,6 @@ mod xlsx;
 mod xml;
 
 pub(crate) use cells::Sheet;
+pub(crate) use package::starts_like_a_workbook;
 pub(crate) use value::{Look, Value};
 pub(crate) use workbook::Workbook;

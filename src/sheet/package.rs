@@ -43,11 +43,16 @@ fn check_unpacked_size(bytes: u64) -> Result<()> {
     Ok(())
 }
 
+/// Whether a file that starts with these bytes is a workbook of any age, or another zip file.
+pub(crate) fn starts_like_a_workbook(start: &[u8]) -> bool {
+    start.starts_with(ZIP) || start.starts_with(COMPOUND_FILE)
+}
+
 /// The bytes of a workbook. Of any other file, only enough to tell that it is none.
 pub(super) fn load(path: &Path) -> Result<Vec<u8>> {
     let (mut file, mut bytes) = (File::open(path).map_err(Cause::into_error)?, Vec::new());
     file.by_ref().take(4).read_to_end(&mut bytes).map_err(Cause::into_error)?;
-    if bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE) {
+    if starts_like_a_workbook(&bytes) {
         check_unpacked_size(file.metadata().map_err(Cause::into_error)?.len())?;
         file.take(UNPACKED_BYTES).read_to_end(&mut bytes).map_err(Cause::into_error)?;
     }

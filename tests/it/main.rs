@@ -23,6 +23,7 @@ mod ods;
 mod other_programs;
 mod output;
 mod outside_game;
+mod own_work;
 mod painted;
 mod players;
 mod properties;

@@ -26,13 +26,14 @@ fn the_same_game_gives_the_same_bytes_whatever_the_threads_the_path_or_record() 
 #[test]
 fn a_bad_script_leaves_an_existing_file_as_it_was() {
     let sandbox = Sandbox::new();
-    sandbox.write("game.xlsx", "precious");
+    sandbox.ok("simulate --game memory --range 0 -o game.xlsx");
+    let before = sandbox.bytes("game.xlsx");
     sandbox.write("game.txt", "game: tetris\ndrop*100");
     sandbox.refuses(
         "simulate --script game.txt -o game.xlsx --record again.txt",
         "after the game's end",
     );
-    assert_eq!(sandbox.text("game.xlsx"), "precious");
+    assert!(sandbox.bytes("game.xlsx") == before);
     assert_eq!(sandbox.files(), ["game.txt", "game.xlsx"]);
 }
 

@@ -64,6 +64,15 @@ fn if_the_first_volume_cannot_be_replaced_the_later_ones_stay() {
 }
 
 #[test]
+fn a_workbook_that_someone_saves_while_the_job_runs_is_not_replaced() {
+    let sandbox = with_set();
+    let error =
+        failure_to_save(&sandbox, &["g.xlsx"], || sandbox.make("g.xlsx", &["Mine"], |_| {}));
+    assert_has(&error, "may hold someone's work");
+    assert_eq!(sandbox.package("g.xlsx").sheet_names(), ["Mine"]);
+}
+
+#[test]
 fn if_the_last_output_cannot_be_replaced_the_set_before_it_comes_back() {
     let sandbox = with_set();
     let before = contents(&sandbox);

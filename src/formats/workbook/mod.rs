@@ -5,6 +5,7 @@ pub(crate) mod manifest;
 pub(crate) mod names;
 mod player_formulas;
 pub(crate) mod read;
+pub(crate) mod seal;
 pub(crate) mod write;
 
 pub(crate) use names::is_front_or_back_matter;

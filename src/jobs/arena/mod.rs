@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::files::{Staged, check_report_target, commit};
+use super::files::{Replaces, check_report_target, write_file};
 use super::simulation::Simulation;
 use crate::engine::GameInstance;
 use crate::model::error::{Error, Result, require};
@@ -46,6 +46,7 @@ const FRAMES_BETWEEN_CHECKS: u32 = 1 << 10;
 pub struct Arena<'a> {
     seeds: RangeInclusive<u64>,
     cap: i64,
+    force: bool,
     progress: &'a dyn Progress,
     standings: Vec<Standing>,
 }
@@ -62,13 +63,18 @@ impl<'a> Arena<'a> {
             let most = grouped(ARENA_GAMES);
             return Err(at_seeds(Error::limit(format!("more than the limit of {most} seeds"))));
         }
-        Ok(Self { seeds, cap: DEFAULT_CAP, progress: &Quiet, standings: Vec::new() })
+        Ok(Self { seeds, cap: DEFAULT_CAP, force: false, progress: &Quiet, standings: Vec::new() })
     }
 
     /// Stops a game at this score, in place of 1,000,000. A game is also stopped once it has
     /// gone 100,000 frames without passing its highest score. Both count as capped.
     pub fn cap(self, score: i64) -> Self {
         Self { cap: score, ..self }
+    }
+
+    /// Whether [`Self::save`] replaces a workbook that another program made or saved last.
+    pub fn force(self, force: bool) -> Self {
+        Self { force, ..self }
     }
 
     /// Tells `progress` of each game that has been played.
@@ -138,9 +144,10 @@ impl<'a> Arena<'a> {
     /// Writes the standings as an .xlsx workbook with a chart.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        check_report_target(path, &[])?;
+        let replaces = Replaces::NobodysWork.unless_forced(self.force);
+        check_report_target(path, replaces, &[])?;
         require(!self.standings.is_empty(), || "no player has entered the arena".into())?;
-        commit([Staged::of_bytes(path, &workbook::to_workbook(&self.standings)?)?])
+        write_file(path, replaces, &workbook::to_workbook(&self.standings)?)
     }
 
     /// Plays without drawing, until the game ends, reaches `cap` or stops gaining.

@@ -10,7 +10,7 @@ pub use folders::FolderVerdict;
 use recordings::{Side, diff_sides};
 
 use super::diff_games::diff_books;
-use super::files::{Staged, check_report_target, commit};
+use super::files::{Replaces, check_report_target, write_file};
 use super::input::Input;
 use super::reader::Reader;
 use crate::compare::aspect::{Aspect, Aspects};
@@ -54,6 +54,7 @@ pub fn diff(old: impl AsRef<Path>, new: impl AsRef<Path>) -> Result<Verdict> {
 pub struct Diff {
     options: Options,
     output: Option<PathBuf>,
+    force: bool,
     games: Option<Games>,
 }
 
@@ -94,6 +95,13 @@ impl Diff {
         self
     }
 
+    /// Whether the [`output`](Self::output) replaces a workbook that another program made or saved
+    /// last.
+    pub fn force(mut self, force: bool) -> Self {
+        self.force = force;
+        self
+    }
+
     /// Compares two files, each given as a path or as [`Input::bytes`].
     ///
     /// # Errors
@@ -131,12 +139,18 @@ impl Diff {
         if aspects.is_empty() {
             return refuse("compare", "name at least one aspect");
         }
-        self.output.as_ref().map_or(Ok(()), |path| check_report_target(path, inputs))
+        self.output
+            .as_ref()
+            .map_or(Ok(()), |path| check_report_target(path, self.replaces(), inputs))
+    }
+
+    fn replaces(&self) -> Replaces {
+        Replaces::NobodysWork.unless_forced(self.force)
     }
 
     fn write_output(&self, workbook: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
         let Some(path) = &self.output else { return Ok(()) };
-        commit([Staged::of_bytes(path, &workbook()?)?])
+        write_file(path, self.replaces(), &workbook()?)
     }
 
     fn verdict_on(&self, [old, new]: &[Input; 2], is_drawn: bool) -> Result<Verdict> {

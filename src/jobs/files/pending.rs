@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::paths::{folder_of, is_same_file};
+use super::paths::{folder_of, is_same_file, link_target};
+use super::replacing::{Replaces, manifest_of_volume};
 use super::staging::{Staged, replace};
-use super::targets::manifest_of_volume;
 use super::work_folder::Turn;
 use crate::formats::workbook::names::{first_volume_path, volume_path};
 use crate::model::error::Result;
@@ -32,22 +32,30 @@ impl PendingFiles {
 
     /// Puts every output in place, or none. The volumes that a set no longer needs are removed.
     #[expect(clippy::needless_pass_by_value, reason = "files can be put in place only once")]
-    pub(crate) fn commit_all(outputs: Vec<Self>) -> Result<()> {
+    pub(crate) fn commit_all(outputs: Vec<Self>, replaces: Replaces) -> Result<()> {
         let files: Vec<&Staged> = outputs.iter().flat_map(|output| &output.files).collect();
         let turn = Turn::wait_for(files.iter().map(|file| file.folder()));
-        // Found only now, as another command may have written the same set in the meantime.
-        let obsolete: Vec<_> = outputs.iter().flat_map(Self::obsolete_volumes).collect();
+        // Only now is it sure what is there: a person or another command may have saved meanwhile.
+        for (file, volume) in outputs.iter().flat_map(|output| output.files.iter().zip(1..)) {
+            replaces.check(&link_target(&file.path), volume)?;
+        }
+        let mut obsolete = Vec::new();
+        for output in &outputs {
+            for SurplusVolume { path, volume, .. } in output.obsolete_volumes() {
+                replaces.check(&path, volume)?;
+                obsolete.push((&output.files[0], path));
+            }
+        }
         replace(&turn, &files, &obsolete)
     }
 
-    fn obsolete_volumes(&self) -> Vec<(&Staged, PathBuf)> {
+    fn obsolete_volumes(&self) -> Vec<SurplusVolume> {
         let Some((first, other_files)) = &self.set else { return Vec::new() };
         let surplus = surplus_volumes(first, self.files.len()).into_iter();
         surplus
             .filter(|volume| volume.is_of_old_set)
             .filter(|volume| !other_files.iter().any(|other| is_same_file(other, &volume.path)))
             .filter(|volume| !is_read_only(&volume.path))
-            .map(|volume| (&self.files[0], volume.path))
             .collect()
     }
 }
@@ -59,6 +67,7 @@ fn is_read_only(path: &Path) -> bool {
 /// A volume that is named like one of a set, and has a higher number than the set needs.
 pub(super) struct SurplusVolume {
     pub path: PathBuf,
+    pub volume: usize,
     /// Whether it belongs to the set that is being replaced, and so is to be removed.
     pub is_of_old_set: bool,
 }
@@ -79,7 +88,7 @@ pub(super) fn surplus_volumes(first: &Path, needed: usize) -> Vec<SurplusVolume>
         let path = volume_path(first, volume);
         let found = manifest_of_volume(&path, volume)?;
         let is_of_old_set = old_first.as_ref().is_some_and(|old| found.is_volume_of(old, volume));
-        Some(SurplusVolume { path, is_of_old_set })
+        Some(SurplusVolume { path, volume, is_of_old_set })
     };
     numbers.into_iter().filter_map(look_at).collect()
 }

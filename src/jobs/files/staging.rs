@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::paths::{folder_of, resolved};
+use super::paths::{folder_of, link_target, resolved};
+use super::replacing::Replaces;
 use super::work_folder::{Turn, WorkFolder};
 use crate::model::error::{Error, ErrorKind, Result};
 
@@ -107,11 +108,12 @@ pub(super) fn cannot_replace(path: &Path, cause: &io::Error) -> Error {
     Error::in_file(path, Error::of(ErrorKind::Io, message))
 }
 
-/// Puts all of the files in place, or none.
-pub(crate) fn commit(files: impl IntoIterator<Item = Staged>) -> Result<()> {
-    let files: Vec<Staged> = files.into_iter().collect();
-    let turn = Turn::wait_for(files.iter().map(Staged::folder));
-    replace(&turn, &files.iter().collect::<Vec<_>>(), &[])
+/// Writes one file, whole or not at all.
+pub(crate) fn write_file(path: &Path, replaces: Replaces, bytes: &[u8]) -> Result<()> {
+    let file = Staged::of_bytes(path, bytes)?;
+    let turn = Turn::wait_for([file.folder()]);
+    replaces.check(&link_target(path), 1)?;
+    replace(&turn, &[&file], &[])
 }
 
 /// Puts `files` in place and removes the `obsolete` ones, each of which is given with a staged

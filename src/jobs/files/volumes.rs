@@ -1,4 +1,4 @@
-//! Writing a set of volumes: in parallel, and never over a file that is no volume.
+//! Writing a set of volumes, in parallel.
 
 use std::io;
 use std::path::Path;
@@ -10,8 +10,7 @@ use rayon::prelude::*;
 use super::paths::link_target;
 use super::pending::{PendingFiles, surplus_volumes};
 use super::staging::{Staged, Stager};
-use super::targets::{check_replaceable, manifest_of_volume};
-use super::work_folder::Turn;
+use super::targets::check_replaceable;
 use crate::formats::workbook::names::volume_path;
 use crate::formats::workbook::write::{VolumeWriter, write_workbook};
 use crate::model::error::{Error, Result};
@@ -37,7 +36,9 @@ pub(crate) fn stage_set(
     let first = link_target(path);
     let writer = VolumeWriter::new(recording, &first, progress)?;
     let stager = Stager::beside(path)?;
-    check_later_volumes(&stager, &first, writer.volumes(), other_files)?;
+    for volume in 2..=writer.volumes() {
+        check_replaceable(&volume_path(&first, volume), other_files)?;
+    }
     warn_of_files(recording, &first, writer.volumes(), progress);
 
     let files = if writer.volumes() == 1 {
@@ -80,32 +81,6 @@ fn in_parallel(
     let mut files: Vec<_> = files.into_iter().flatten().collect();
     files.sort_by_key(|&(volume, _)| volume);
     Ok(files.into_iter().map(|(_, file)| file).collect())
-}
-
-/// Refuses if a file is in the place of a later volume, unless it is such a volume itself.
-fn check_later_volumes(
-    stager: &Stager,
-    first: &Path,
-    volumes: usize,
-    other_files: &[&Path],
-) -> Result<()> {
-    let check = |volume| {
-        let path = volume_path(first, volume);
-        check_replaceable(&path, other_files)?;
-        if manifest_of_volume(&path, volume).is_some() || !path.exists() {
-            return Ok(());
-        }
-        let cause = format!(
-            "volume {volume} would replace this file, which is no volume; move it, or choose another name"
-        );
-        Err(Error::in_file(&path, cause))
-    };
-    if (2..=volumes).into_par_iter().all(|volume| check(volume).is_ok()) {
-        return Ok(());
-    }
-    // Another command may have been replacing the files while they were read.
-    let _turn = Turn::wait_for([stager.folder()]);
-    (2..=volumes).try_for_each(check)
 }
 
 fn warn_of_files(recording: &Recording, first: &Path, volumes: usize, progress: &dyn Progress) {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::case::{Case, CaseReport, CaseStatus};
+use super::snapshot::SnapshotOptions;
 use crate::engine::Games;
 use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::wording::shell_path;
@@ -34,7 +35,9 @@ impl Games {
     /// # Errors
     /// If the script is wrong, one of its `expect`s fails, or the file can't be written.
     pub fn accept_snapshot(&self, script: impl AsRef<Path>) -> Result<()> {
-        match Case::of_script(String::new(), script.as_ref()).accept(self, None) {
+        match Case::of_script(String::new(), script.as_ref())
+            .accept(self, &SnapshotOptions::default())
+        {
             CaseStatus::Failed(verdict) => {
                 Err(Error::of(ErrorKind::Expectation, verdict.to_string()))
             }

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::snapshot::SnapshotOptions;
 use crate::compare::verdict::Verdict;
 use crate::engine::{Games, record};
 use crate::formats::workbook::read::Book;
+use crate::jobs::files::Replaces;
 use crate::jobs::output::Output;
 use crate::jobs::simulation::Simulation;
 use crate::jobs::verify_script::{FrameSelection, verify_against};
@@ -111,7 +113,7 @@ impl Case {
     }
 
     /// Writes the snapshot unless it is right already. An `expect` that fails still fails.
-    pub(super) fn accept(&self, games: &Games, layout: Option<&str>) -> CaseStatus {
+    pub(super) fn accept(&self, games: &Games, options: &SnapshotOptions) -> CaseStatus {
         match self.check(games) {
             CaseStatus::Failed(verdict)
                 if verdict.failed_expectations == verdict.difference_count() =>
@@ -119,7 +121,7 @@ impl Case {
                 CaseStatus::Failed(verdict)
             }
             CaseStatus::Passed => CaseStatus::Passed,
-            _ => match self.write(games, layout).map(|()| self.check(games)) {
+            _ => match self.write(games, options).map(|()| self.check(games)) {
                 Ok(CaseStatus::Passed) => CaseStatus::Accepted,
                 Ok(status) => status,
                 Err(error) => CaseStatus::Broken(error),
@@ -127,10 +129,10 @@ impl Case {
         }
     }
 
-    /// The appearance comes from `layout`, else from the script, else from the old snapshot.
-    fn write(&self, games: &Games, layout: Option<&str>) -> Result<()> {
+    /// The appearance comes from the options, else from the script, else from the old snapshot.
+    fn write(&self, games: &Games, options: &SnapshotOptions) -> Result<()> {
         let mut script = Script::read(&self.source)?;
-        if let Some(layout) = layout {
+        if let Some(layout) = &options.layout {
             script.setup.set("layout", layout);
         }
         if let Ok(old) = Book::open(&self.snapshot) {
@@ -138,6 +140,8 @@ impl Case {
         }
         let game = Simulation::new(games, &script).run()?;
         game.player_fault().cloned().map_or(Ok(()), Err)?;
-        Output::new().file(&self.snapshot).protect(&self.source).save(&game).map(drop)
+        let mut output = Output::new().file(&self.snapshot).protect(&self.source);
+        output.replaces = Replaces::OurGame.unless_forced(options.force);
+        output.save(&game).map(drop)
     }
 }

@@ -8,7 +8,9 @@ use crate::compare::aspect::Aspect;
 use crate::engine::Games;
 use crate::formats::workbook::read::{Book, Opened};
 use crate::jobs::diff::Diff;
-use crate::jobs::files::{PendingFiles, Staged, check_target, commit, extension, one_workbook};
+use crate::jobs::files::{
+    PendingFiles, Replaces, Staged, check_target, extension, one_workbook, write_file,
+};
 use crate::jobs::input::Input;
 use crate::jobs::reader::Reader;
 use crate::model::error::{Error, InFile, Result};
@@ -48,12 +50,13 @@ pub struct Snapshot<'a> {
 pub(super) struct SnapshotOptions {
     pub diff: Diff,
     pub accepts: bool,
+    pub force: bool,
     pub layout: Option<String>,
 }
 
 impl Default for SnapshotOptions {
     fn default() -> Self {
-        Self { diff: Diff::new().aspects(Aspect::ALL), accepts: false, layout: None }
+        Self { diff: Diff::new().aspects(Aspect::ALL), accepts: false, force: false, layout: None }
     }
 }
 
@@ -87,6 +90,12 @@ impl<'a> Snapshot<'a> {
     /// If the check fails, also writes the workbook of [`Diff::output`] to `path`.
     pub fn draw_failure(self, path: impl AsRef<Path>) -> Self {
         Self { drawing: Some(path.as_ref().into()), ..self }
+    }
+
+    /// Whether that drawing replaces a workbook that another program made or saved last.
+    pub fn force(mut self, force: bool) -> Self {
+        self.options.force = force;
+        self
     }
 
     /// Tells `progress` how the reading and writing of a game go.
@@ -140,8 +149,9 @@ impl<'a> Snapshot<'a> {
     fn draw(&self, snapshot: &Path, output: &Input) -> Result<()> {
         let Some(path) = &self.drawing else { return Ok(()) };
         let (_, workbook) = self.options.diff.draw(snapshot, output.clone())?;
-        prepare(path, &[snapshot, output.name()])?;
-        commit([Staged::of_bytes(path, &workbook)?])
+        let replaces = Replaces::NobodysWork.unless_forced(self.options.force);
+        prepare(path, replaces, &[snapshot, output.name()])?;
+        write_file(path, replaces, &workbook)
     }
 
     fn write(&self, snapshot: &Path, output: &Input) -> Result<()> {
@@ -154,9 +164,10 @@ impl<'a> Snapshot<'a> {
         }
         self.progress.step(0)?;
         let sources = Vec::from_iter(output.path());
-        prepare(snapshot, &sources)?;
+        prepare(snapshot, Replaces::Anything, &sources)?;
         let file = Staged::of_bytes(snapshot, &workbook)?;
-        PendingFiles::commit_all(vec![PendingFiles::volumes(vec![file], snapshot.into(), &sources)])
+        let set = PendingFiles::volumes(vec![file], snapshot.into(), &sources);
+        PendingFiles::commit_all(vec![set], Replaces::Anything)
     }
 
     /// The output as a single file: as it is, if it is one workbook already.
@@ -189,9 +200,9 @@ fn written_snapshot_of(output: &Input, path: &Path) -> PathBuf {
 }
 
 /// Makes the folder of `target`, and refuses a target that is one of the `sources`.
-fn prepare(target: &Path, sources: &[&Path]) -> Result<()> {
+fn prepare(target: &Path, replaces: Replaces, sources: &[&Path]) -> Result<()> {
     if let Some(folder) = target.parent() {
         fs::create_dir_all(folder).in_file(folder)?;
     }
-    check_target(target, sources)
+    check_target(target, replaces, sources)
 }

@@ -110,6 +110,13 @@ impl<'a> SnapshotSuite<'a> {
         self
     }
 
+    /// Whether to replace a workbook that may hold someone's work: one beside a script that is no
+    /// game of ours, or one in the place of a drawing that another program saved last.
+    pub fn force(mut self, force: bool) -> Self {
+        self.options.force = force;
+        self
+    }
+
     /// Gives the accepted snapshots this layout, `sheets` or `player`. Otherwise each has its
     /// script's, or else the old snapshot's.
     pub fn layout(mut self, layout: &str) -> Self {
@@ -165,7 +172,7 @@ impl<'a> SnapshotSuite<'a> {
             return self.check_output(case);
         }
         let status = if self.options.accepts {
-            case.accept(self.games, self.options.layout.as_deref())
+            case.accept(self.games, &self.options)
         } else {
             case.check(self.games)
         };

@@ -7,6 +7,7 @@ use rust_xlsxwriter::{
 };
 
 use super::repacking::TEXT_RESULT;
+use crate::formats::workbook::seal;
 use crate::model::address::{Address, Area};
 use crate::model::error::{Error, Result};
 use crate::model::limits::CELL_TEXT;
@@ -27,7 +28,8 @@ impl From<XlsxError> for Error {
 pub(crate) fn new_workbook(title: &str) -> Result<Workbook> {
     let mut workbook = Workbook::new();
     let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
-    workbook.set_properties(&DocProperties::new().set_title(title).set_creation_datetime(&created));
+    let properties = DocProperties::new().set_title(title).set_comment(seal::COMMENT);
+    workbook.set_properties(&properties.set_creation_datetime(&created));
     Ok(workbook)
 }
 

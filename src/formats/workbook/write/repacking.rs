@@ -9,6 +9,7 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipArchive, ZipWriter};
 
+use crate::formats::workbook::seal::{PROPERTIES_PART, Seal};
 use crate::model::error::{Error, Result};
 use crate::model::limits::{PACKING_RATIO, PACKING_RATIO_FROM_BYTES, UNPACKED_BYTES};
 
@@ -27,20 +28,18 @@ const LOOSE_COMPRESSION: i64 = 1;
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
-/// Corrects the charts and the parts that `has_stand_ins` picks by name. Packs more loosely any part
-/// that our reader would refuse for its ratio, and refuses a file that is too large to be read.
-pub(super) fn repack(saved: Vec<u8>, has_stand_ins: impl Fn(&str) -> bool) -> Result<Vec<u8>> {
+/// Corrects the charts and the parts that `has_stand_ins` picks by name, and seals the file. Packs
+/// more loosely any part that our reader would refuse for its ratio, and refuses a file that is too
+/// large to be read.
+pub(super) fn repack(saved: &[u8], has_stand_ins: impl Fn(&str) -> bool) -> Result<Vec<u8>> {
     let unreadable = |cause| Error::new(format!("cannot make the workbook: {cause}"));
-    let mut archive = ZipArchive::new(Cursor::new(&saved[..])).map_err(unreadable)?;
+    let mut archive = ZipArchive::new(Cursor::new(saved)).map_err(unreadable)?;
     let parts = list_parts(&mut archive, has_stand_ins).map_err(unreadable)?;
     if parts.iter().map(|part| part.size).sum::<u64>() > UNPACKED_BYTES {
         let limit = UNPACKED_BYTES >> 20;
         let error =
             Error::limit(format!("the workbook would unpack to over the limit of {limit} MiB"));
         return Err(error.advising("keep fewer frames with {}", &["frames", "range"]));
-    }
-    if parts.iter().all(Part::can_stay) {
-        return Ok(saved);
     }
     rewrite(&mut archive, &parts).map_err(unreadable)
 }
@@ -74,22 +73,30 @@ fn list_parts(archive: &mut Archive, has_stand_ins: impl Fn(&str) -> bool) -> Zi
 
 fn rewrite(archive: &mut Archive, parts: &[Part]) -> ZipResult<Vec<u8>> {
     let mut out = ZipWriter::new(Cursor::new(Vec::new()));
-    for (index, part) in parts.iter().enumerate() {
+    let options = SimpleFileOptions::default().last_modified_time(DateTime::default());
+    let mut seal = Seal::default();
+    for (index, part) in parts.iter().enumerate().filter(|(_, part)| part.name != PROPERTIES_PART) {
         if part.can_stay() {
-            out.raw_copy_file(archive.by_index_raw(index)?)?;
+            let content = archive.by_index_raw(index)?;
+            seal.add(&part.name, content.crc32());
+            out.raw_copy_file(content)?;
             continue;
         }
-        let options = SimpleFileOptions::default()
-            .last_modified_time(DateTime::default())
-            .compression_level((part.size > PACKING_RATIO_FROM_BYTES).then_some(LOOSE_COMPRESSION));
-        out.start_file(&part.name, options)?;
+        let level = (part.size > PACKING_RATIO_FROM_BYTES).then_some(LOOSE_COMPRESSION);
+        out.start_file(&part.name, options.compression_level(level))?;
         let mut content = archive.by_index(index)?;
         if part.needs_correcting {
-            out.write_all(corrected(&part.name, &io::read_to_string(content)?).as_bytes())?;
+            let xml = corrected(&part.name, &io::read_to_string(content)?);
+            seal.add(&part.name, crc32fast::hash(xml.as_bytes()));
+            out.write_all(xml.as_bytes())?;
         } else {
+            seal.add(&part.name, content.crc32());
             io::copy(&mut content, &mut out)?;
         }
     }
+    let properties = io::read_to_string(archive.by_name(PROPERTIES_PART)?)?;
+    out.start_file(PROPERTIES_PART, options)?;
+    out.write_all(seal.set_in(&properties).as_bytes())?;
     Ok(out.finish()?.into_inner())
 }
 

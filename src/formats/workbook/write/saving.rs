@@ -29,7 +29,7 @@ pub(super) fn save_with_stand_ins(
         Error::of(ErrorKind::Io, message)
             .advising("allow more processes, or lower {}", &["max-sheets"])
     })?;
-    repack(saved?, has_stand_ins)
+    repack(&saved?, has_stand_ins)
 }
 
 /// Catches a panic of this thread without printing it. Other panics are reported as before.
