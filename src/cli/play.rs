@@ -1,4 +1,6 @@
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
 use cellreplay::{Games, Recording, Result, Simulation};
 use clap::Args;
@@ -35,13 +37,20 @@ impl Play {
         terminal::require_terminal("play", "`simulate --script` plays a script")?;
         let seed = script.setup().number("seed", 0..=u64::MAX)?.unwrap_or(0);
         let stem = format!("{}-{seed}", game.about().name);
-        let own_name = self.output.output.is_empty().then(|| fresh_path(&stem));
-        let output = self.output.prepare(own_name.as_deref(), self.game.input())?;
+        let prepare = |own_name: Option<&Path>| self.output.prepare(own_name, self.game.input());
+        let has_no_name = self.output.output.is_empty();
+        prepare(own_names(&stem).find(|path| !path.exists()).filter(|_| has_no_name).as_deref())?;
 
         let played = terminal::play(&mut game);
         let text = game.script()?;
         let save = |recording: Recording| {
-            deliver(output, &recording.with_player("a person"), &Bar::new(), false)
+            let own_name = has_no_name.then(|| claim_name(&stem));
+            deliver(
+                prepare(own_name.as_deref())?,
+                &recording.with_player("a person"),
+                &Bar::new(),
+                false,
+            )
         };
         let saved = game.finish().and_then(save).inspect_err(|_| {
             let _ =
@@ -51,11 +60,16 @@ impl Play {
     }
 }
 
-fn fresh_path(stem: &str) -> PathBuf {
-    let numbered = (2..).map(|number| format!("{stem}-{number}.txt"));
-    std::iter::once(format!("{stem}.txt"))
-        .chain(numbered)
-        .map(PathBuf::from)
-        .find(|path| !path.exists())
-        .unwrap_or_default()
+fn own_names(stem: &str) -> impl Iterator<Item = PathBuf> {
+    let numbered = (2..).map(move |number| format!("{stem}-{number}.txt"));
+    std::iter::once(format!("{stem}.txt")).chain(numbered).map(PathBuf::from)
+}
+
+/// Takes a free name by making its file, as another game may be ending at the same time. If no
+/// file can be made, saving under that name says why.
+fn claim_name(stem: &str) -> PathBuf {
+    let is_taken = |path: &PathBuf| {
+        File::create_new(path).is_err_and(|cause| cause.kind() == ErrorKind::AlreadyExists)
+    };
+    own_names(stem).find(|path| !is_taken(path)).unwrap_or_default()
 }

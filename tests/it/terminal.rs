@@ -80,6 +80,19 @@ fn a_game_saved_without_a_name_replaces_no_earlier_one() {
 }
 
 #[test]
+fn two_games_at_once_get_a_name_each() {
+    let sandbox = Sandbox::new();
+    let mut games = [0, 1].map(|_| Terminal::start(&sandbox, "play --game memory --seed 7"));
+    for game in &mut games {
+        game.sees("Pairs 0");
+    }
+    for mut game in games {
+        assert_eq!(game.press("q").finish(), 0);
+    }
+    assert_eq!(sandbox.files(), ["memory-7-2.txt", "memory-7.txt"]);
+}
+
+#[test]
 fn watch_steps_both_ways_and_plays() {
     let sandbox = Sandbox::new();
     sandbox.write("game.txt", "game: tetris\npieces: I O\nboard:\n|GG....GGGG|\nleft drop right");
