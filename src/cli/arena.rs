@@ -89,8 +89,8 @@ impl Arena {
             return Err(Error::new(format!("{path}: this is a workbook, so name an .xlsx file")));
         }
         self.players
-            .input()
-            .into_iter()
+            .inputs()
+            .iter()
             .fold(Output::new().file(path).force(self.force), Output::protect)
             .check()
     }

@@ -1,6 +1,6 @@
 //! The flags that say who plays.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use cellreplay::{Bot, Error, Game, Games, Result, Script, Simulation, tetris};
@@ -58,8 +58,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl PlayerFlags {
-    pub(super) fn input(&self) -> Option<&Path> {
-        self.weights.as_deref()
+    /// The files that the players read: the weights, and each that a bot's command names.
+    pub(super) fn inputs(&self) -> Vec<PathBuf> {
+        let bots = self.bot.iter().chain(&self.tbp).filter_map(|command| Bot::new(command).ok());
+        let words = bots.flat_map(|bot| bot.words().to_vec()).map(PathBuf::from);
+        words.filter(|word| word.is_file()).chain(self.weights.clone()).collect()
     }
 
     /// Each player that the flags name, in the game of `script`. If they name none, it is the

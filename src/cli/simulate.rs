@@ -44,8 +44,11 @@ pub(super) struct Simulate {
 
 impl Simulate {
     pub(super) fn run(&self, games: &Games) -> Result<Exit> {
-        let inputs = [self.script.as_deref(), self.game.input(), self.players.input()];
-        let output = self.output.prepare(self.record.as_deref(), inputs.into_iter().flatten())?;
+        let mut inputs = self.players.inputs();
+        inputs
+            .extend(self.script.as_deref().into_iter().chain(self.game.input()).map(PathBuf::from));
+        let output =
+            self.output.prepare(self.record.as_deref(), inputs.iter().map(PathBuf::as_path))?;
 
         let script = match &self.script {
             Some(path) => Script::read(path)?,

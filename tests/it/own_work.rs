@@ -115,3 +115,11 @@ fn beside_a_script_accept_replaces_only_a_game_of_ours_whoever_saved_it_last() {
     sandbox.write("s/budget.txt", "game: tetris\nleft drop");
     assert_eq!(sandbox.ok("test s --accept"), "accepted budget\n1 accepted\n");
 }
+
+#[test]
+fn no_output_lands_on_a_file_that_a_bots_command_names() {
+    let sandbox = Sandbox::new();
+    sandbox.write("moves.txt", "left");
+    let simulate = "simulate --game tetris --bot 'cat moves.txt' -o moves.txt";
+    assert_kept(&sandbox, "moves.txt", simulate, "also reads or writes that file");
+}

@@ -64,6 +64,11 @@ impl Bot {
         Self { timeout, ..self }
     }
 
+    /// The program and its arguments.
+    pub fn words(&self) -> &[String] {
+        &self.words
+    }
+
     pub(super) fn as_guest(&self) -> Guest {
         let (name, settings): (_, &[_]) = match self.protocol {
             Protocol::Frames => ("bot", &[]),
