@@ -39,7 +39,9 @@ impl Play {
         let stem = format!("{}-{seed}", game.about().name);
         let prepare = |own_name: Option<&Path>| self.output.prepare(own_name, self.game.input());
         let has_no_name = self.output.output.is_empty();
-        prepare(own_names(&stem).find(|path| !path.exists()).filter(|_| has_no_name).as_deref())?;
+        // What can't be written is refused before anyone has played.
+        let free_name = own_names(&stem).find(|path| !path.exists());
+        let _ = prepare(free_name.filter(|_| has_no_name).as_deref())?;
 
         let played = terminal::play(&mut game);
         let text = game.script()?;
