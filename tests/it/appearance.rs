@@ -157,6 +157,21 @@ fn a_row_column_or_sheet_that_is_hidden_shrunk_or_mirrored() {
 }
 
 #[test]
+fn a_solid_fill_with_the_automatic_color_or_with_none_is_black() {
+    let game = Game::new(TETRIS);
+    let fill = |color: &str| format!(r#"<patternFill patternType="solid">{color}</patternFill>"#);
+    for color in
+        ["", r#"<fgColor auto="1"/>"#, r#"<fgColor indexed="64"/>"#, r#"<bgColor rgb="FFFFFFFF"/>"#]
+    {
+        game.catches("fill 000000", |book| book.set_cell("Frame 1", "C9", &fill(color), ""));
+    }
+    game.passes(|book| book.set_cell("Frame 1", "C9", &fill(r#"<fgColor indexed="65"/>"#), ""));
+    game.catches("color of its background", |book| {
+        set_font(book, "Frame 1", "O1", r#"<color indexed="65"/>"#)
+    });
+}
+
+#[test]
 fn a_figure_that_reads_as_another_or_not_at_all() {
     let game = Game::new(GUIDELINE);
     for sheet in ["Frame 2", "Player"] {

@@ -33,6 +33,9 @@ const PALETTE: [u32; 64] = [
     0x333333,
 ];
 
+/// Past the palette come the automatic color of text, and then this one.
+const WINDOW_BACKGROUND: u8 = 65;
+
 pub(super) struct Colors {
     theme: [Color; 12],
     palette: [Color; 64],
@@ -68,7 +71,10 @@ impl Colors {
         let from = |colors: &[Color], name| colors.get(element.number::<usize>(name)?).copied();
         let color = from(&self.theme, "theme")
             .or_else(|| Color::parse(&element.get("rgb")?))
-            .or_else(|| from(&self.palette, "indexed"))?;
+            .or_else(|| from(&self.palette, "indexed"))
+            .or_else(|| {
+                (element.number("indexed") == Some(WINDOW_BACKGROUND)).then_some(Color::WHITE)
+            })?;
         Some(match element.number::<f64>("tint") {
             Some(tint) if tint.abs() > 0.0 => tinted(color, tint.clamp(-1.0, 1.0)),
             _ => color,

@@ -180,7 +180,8 @@ fn fill(fill: &Tree, colors: &Colors) -> Fill {
     let [front, back] = ["fgColor", "bgColor"].map(|name| color_of(pattern, name, colors));
     match pattern.get("patternType").as_deref() {
         None | Some("none") => Fill::None,
-        Some("solid") => front.or(back).into(),
+        // The automatic color is black, and openpyxl writes black by naming no color at all.
+        Some("solid") => Fill::Solid(front.unwrap_or(Color::BLACK)),
         Some(kind) => {
             fingerprint.add(kind.as_bytes());
             fingerprint.add(&front.unwrap_or(Color::BLACK).channels());
