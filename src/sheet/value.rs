@@ -146,7 +146,8 @@ fn same_digits(a: f64, b: f64) -> bool {
     let (distance, size) = ((a - b).abs(), a.abs().max(b.abs()));
     // The logarithm of a number just under a power of ten may be rounded up to that power's.
     let last_digit = || 10_f64.powf((size.log10() - 1e-9).floor() - 14.0);
-    distance <= size * 2e-14
+    size.is_finite()
+        && distance <= size * 2e-14
         && (distance <= 0.7 * last_digit() || shown_digits(a) == shown_digits(b))
 }
 

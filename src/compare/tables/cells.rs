@@ -167,7 +167,9 @@ impl<'a> Sheets<'a> {
         let is_near = |old: f64, new: f64| {
             // 1.01 - 1 is a little more than 0.01 in binary.
             let rounding = f64::EPSILON * old.abs().max(new.abs());
-            self.tolerance > 0.0 && (old - new).abs() <= self.tolerance + rounding
+            self.tolerance > 0.0
+                && rounding.is_finite()
+                && (old - new).abs() <= self.tolerance + rounding
         };
         match (old.value, new.value) {
             (ValueRef::Number(old), ValueRef::Number(new)) if is_near(old, new) => true,

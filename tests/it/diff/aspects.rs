@@ -6,7 +6,7 @@ use rust_xlsxwriter::{
     FormatBorder, Worksheet, XlsxError,
 };
 
-use super::reports::{NOTHING, all, between, book, bytes, compare, messages, sheet};
+use super::reports::{NOTHING, all, between, book, bytes, compare, edited, messages, sheet};
 use crate::support::{Sandbox, assert_has};
 
 type Edit<'a> = &'a dyn Fn(&mut Worksheet) -> Result<&mut Worksheet, XlsxError>;
@@ -208,6 +208,25 @@ fn numbers_may_be_as_far_apart_as_the_tolerance() {
         found(1e-6, "1\n2\n3", "1.0000001\n9\n2.0000001\n3.0000001"),
         ["S, row 2 is inserted"]
     );
+}
+
+#[test]
+fn a_number_that_is_not_finite_equals_no_other() {
+    let holding = |number: &str| {
+        edited(&book(&[("S", "7")]), |book| {
+            book.replace_in_sheet("S", "<v>7<", &format!("<v>{number}<"))
+        })
+    };
+    let numbers = ["7", "inf", "-inf", "NaN"].map(holding);
+    for diff in [all(), all().tolerance(0.5)] {
+        for (old, new) in (0..4).flat_map(|old| (0..4).map(move |new| (old, new))) {
+            assert_eq!(
+                compare(&diff, &numbers[old], &numbers[new]).passed(),
+                old == new,
+                "{old} {new}"
+            );
+        }
+    }
 }
 
 #[test]
