@@ -15,7 +15,7 @@ use crate::games::tetris::{fumen, position_script};
 use crate::model::error::{Cause, Error, ErrorKind, Result};
 use crate::model::frame::Frame;
 use crate::model::frame_choice::FrameChoice;
-use crate::model::limits::FRAMES_PER_SECOND;
+use crate::model::limits::{FRAMES_PER_SECOND, SCRIPT_BYTES};
 use crate::model::progress::{Progress, Quiet};
 use crate::model::recording::Recording;
 
@@ -219,6 +219,13 @@ impl<'a> Output<'a> {
                     Some(frame) => fumen::export(recording.layout(), [Ok(frame)].into_iter())?,
                     None => fumen::export(recording.layout(), recording.frames())?,
                 };
+                if text.len() as u64 >= SCRIPT_BYTES {
+                    let error = Error::limit(format!(
+                        "the fumen passes the limit of {} MiB",
+                        SCRIPT_BYTES >> 20
+                    ));
+                    return Err(error.advising("keep fewer frames with {}", &["frames", "range"]));
+                }
                 if is_clipped {
                     let warning = "a fumen has 23 rows, so the blocks above those are left out";
                     self.progress.warn(&Error::limit(warning));

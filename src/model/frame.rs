@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::error::{Error, Result};
-use super::limits::{FIGURE_DIGITS, FRAMES_PLAYED, NAME_CHARS, TEXT_CHARS};
+use super::limits::{FIGURE_DIGITS, FRAMES_PLAYED, NAME_CHARS};
 use super::wording::grouped;
 
 /// One picture of a game: a tile for each cell, the figures and a caption.
@@ -94,7 +94,7 @@ impl Frame {
         Self { mid_turn, ..self }
     }
 
-    /// Refuses an imported frame that JSON Lines or a cell could not hold.
+    /// Refuses a frame that JSON Lines or a cell could not hold.
     pub(crate) fn check_limits(&self) -> Result<()> {
         if self.number >= FRAMES_PLAYED {
             let most = grouped(FRAMES_PLAYED);
@@ -103,9 +103,7 @@ impl Frame {
         if self.figures.iter().any(|figure| figure.unsigned_abs() >= 10_u64.pow(FIGURE_DIGITS)) {
             return Err(Error::limit(format!("a figure has up to {FIGURE_DIGITS} digits")));
         }
-        check_length("input", &self.input, NAME_CHARS)?;
-        check_length("note", &self.note, TEXT_CHARS)?;
-        check_length("caption", &self.caption, TEXT_CHARS)
+        check_length("input", &self.input, NAME_CHARS)
     }
 }
 

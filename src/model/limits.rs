@@ -7,8 +7,6 @@ pub(crate) const SCRIPT_BYTES: u64 = 64 << 20;
 pub(crate) const JSON_LINES_BYTES: u64 = 256 << 20;
 pub(crate) const REPEATS: u64 = 100_000;
 pub(crate) const NOTE_CHARS: usize = 1_000;
-/// Of an imported caption or note. A fumen's comment can be this long.
-pub(crate) const TEXT_CHARS: usize = 4_095;
 /// Of the name of an imported game, rules or input.
 pub(crate) const NAME_CHARS: usize = 60;
 /// A cell holds no more.

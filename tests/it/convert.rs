@@ -211,3 +211,24 @@ fn a_gif_lasts_as_long_as_its_pace_says() {
     // The last frame is the pause before the game starts again.
     assert_eq!(frames.take(120).map(|frame| frame.unwrap().delay).sum::<u16>(), 300);
 }
+
+#[test]
+fn our_own_files_are_read_back_however_long_their_notes_and_captions() {
+    let sandbox = Sandbox::new();
+    let notes = format!("note {}\n", "x".repeat(1_000)).repeat(40);
+    sandbox.write("run.txt", format!("game: tetris\n{notes}left"));
+    sandbox.ok("convert run.txt -o run.jsonl");
+    assert_eq!(
+        sandbox.json(0, "show run.jsonl")["frames"][1]["note"].as_str().unwrap().len(),
+        40_039
+    );
+
+    let frames = sandbox
+        .text("run.jsonl")
+        .replace("\"caption\":\"", &format!("\"caption\":\"{}", "y ".repeat(20_000)));
+    sandbox.write("run.jsonl", frames);
+    sandbox.ok("convert run.jsonl -o run.xlsx -o again.jsonl -o run.fumen -o run.gif");
+    sandbox.ok("verify run.xlsx");
+    sandbox.ok("diff run.xlsx again.jsonl");
+    sandbox.ok("show run.fumen");
+}

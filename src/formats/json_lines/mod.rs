@@ -9,9 +9,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::error::{Cause, Result};
+use crate::model::error::{Cause, Error, Result};
 use crate::model::layout::{Layout, SheetLayout, Tile};
-use crate::model::limits::FORMAT;
+use crate::model::limits::{FORMAT, JSON_LINES_BYTES};
 use crate::model::options::OutputOptions;
 use crate::model::origin::Origin;
 use crate::model::progress::Progress;
@@ -81,14 +81,29 @@ fn header_line(origin: &Origin, layout: &Layout) -> String {
     })
 }
 
-/// Gives `write` the header and each kept frame, as lines.
+/// Gives `write` the header and each kept frame, as lines. Refuses what [`read`] would refuse.
 pub(crate) fn each_line(
     recording: &Recording,
     layout: &Layout,
     write: &mut dyn FnMut(&str) -> Result<()>,
 ) -> Result<()> {
-    write(&header_line(&recording.origin, layout))?;
-    recording.frames().try_for_each(|frame| write(&to_line(&JsonFrame::new(layout, &frame?))))
+    let mut bytes = 0;
+    let mut write = |line: String| {
+        bytes += line.len() as u64;
+        if bytes > JSON_LINES_BYTES {
+            let limit = JSON_LINES_BYTES >> 20;
+            let error = Error::limit(format!("as text, the frames pass the limit of {limit} MiB"));
+            return Err(error.advising("keep fewer with {}", &["frames", "range"]));
+        }
+        write(&line)
+    };
+    recording.origin.check()?;
+    write(header_line(&recording.origin, layout))?;
+    recording.frames().try_for_each(|frame| {
+        let frame = frame?;
+        frame.check_limits().map_err(|error| error.in_frame(frame.number))?;
+        write(to_line(&JsonFrame::new(layout, &frame)))
+    })
 }
 
 /// One line of JSON, with its line break.

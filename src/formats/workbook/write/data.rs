@@ -42,7 +42,7 @@ pub(super) fn data_sheet(recording: &Recording, progress: &dyn Progress) -> Resu
         let frame = frame?;
         sheet.write_number(row, data_sheet::NUMBER, frame.number)?;
         sheet.write_string(row, data_sheet::INPUT, frame.input)?;
-        sheet.write_string(row, data_sheet::CAPTION, frame.caption)?;
+        sheet.write_string(row, data_sheet::CAPTION, cut_to_fit(&frame.caption))?;
         let note = cut_to_fit(&frame.note);
         if note != frame.note {
             let limit = grouped(CELL_TEXT);

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, cut_to_fit};
 use crate::formats::workbook::manifest::TextPlaces;
 use crate::formats::workbook::player_formulas::PANEL_COLUMNS;
 use crate::model::address::{Address, Area};
@@ -71,7 +71,7 @@ impl Geometry {
             caption: input.into(),
             note: input,
         };
-        geometry.caption = geometry.block(input.offset(1, 0), longest_caption);
+        geometry.caption = geometry.block(input.offset(1, 0), &cut_to_fit(longest_caption));
         geometry.note = geometry.caption.first.offset(geometry.caption.rows(), 0);
         geometry
     }
