@@ -6,6 +6,22 @@ use std::ops::RangeInclusive;
 /// A row or column of fewer points than this, about 3 pixels, looks like a border.
 const SMALLEST_SEEN: f32 = 2.5;
 
+/// A length such as `0.5in`, in points.
+pub(super) fn points(length: &str) -> Option<f32> {
+    let units = [
+        ("pt", 1.0),
+        ("in", 72.0),
+        ("cm", 72.0 / 2.54),
+        ("mm", 7.2 / 2.54),
+        ("pc", 12.0),
+        ("px", 0.75),
+    ];
+    let points = units.into_iter().find_map(|(unit, size)| {
+        Some(length.strip_suffix(unit)?.trim().parse::<f32>().ok()? * size)
+    });
+    points.filter(|points| points.is_finite())
+}
+
 /// One row or column.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Line {

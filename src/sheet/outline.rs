@@ -90,7 +90,7 @@ fn write_words<const N: usize>(f: &mut fmt::Formatter<'_>, words: [&String; N]) 
 pub(crate) struct Drawing {
     /// The cells that it covers, wholly or in part.
     pub area: Area,
-    /// `picture`, `chart`, `shape` or `background picture`.
+    /// Such as `picture`, `chart` or `sparkline`.
     pub kind: &'static str,
 }
 

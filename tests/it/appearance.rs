@@ -167,7 +167,7 @@ fn a_solid_fill_with_the_automatic_color_or_with_none_is_black() {
     }
     game.passes(|book| book.set_cell("Frame 1", "C9", &fill(r#"<fgColor indexed="65"/>"#), ""));
     game.catches("color of its background", |book| {
-        set_font(book, "Frame 1", "O1", r#"<color indexed="65"/>"#)
+        set_font(book, "Frame 1", "O1", r#"<color indexed="65"/>"#);
     });
 }
 
@@ -236,6 +236,44 @@ fn a_picture_a_table_style_or_an_uncalculated_formula_on_the_board() {
             let formula = format!("<c r=\"{cell}\"><f>1+1</f><v></v></c>");
             book.edit_row("Frame 2", row, |cells| format!("{cells}{formula}"));
         });
+    }
+}
+
+/// A shape of the older kind of drawing, with a line break that is never closed, as Excel's are.
+fn add_shape(book: &mut Package, sheet: &str, style: &str, kind: &str, data: &str) {
+    let shape = format!(
+        r#"<v:shape style="{style}"><div>a<br>b</div><x:ClientData ObjectType="{kind}">{data}</x:ClientData></v:shape>"#
+    );
+    attach(book, sheet, r#"<legacyDrawing r:id="rId9"/>"#, &format!("<xml>{shape}</xml>"));
+}
+
+#[test]
+fn a_button_an_open_comment_or_a_sparkline_on_the_board() {
+    const OVER: &str = "<x:Anchor>2, 0, 4, 0, 5, 0, 7, 0</x:Anchor>";
+    const BELOW: &str = "<x:Anchor>2, 0, 24, 0, 5, 0, 27, 0</x:Anchor>";
+    let [sheets, player] = Game::in_both_layouts(TETRIS);
+    for (game, sheet) in [(sheets, "Frame 1"), (player, "Player")] {
+        let shape = |style: &'static str, kind: &'static str, data: String| {
+            move |book: &mut Package| add_shape(book, sheet, style, kind, &data)
+        };
+        game.catches("C5:E7 has a button", shape("", "Button", OVER.into()));
+        game.catches("C5:E7 has a comment", shape("", "Note", format!("{OVER}<x:Visible/>")));
+        let measured = "margin-left:40pt;margin-top:9pt;width:99px;height:50px;visibility:visible";
+        game.catches("has a comment that is open", shape(measured, "Note", String::new()));
+        game.passes(shape("visibility:hidden", "Note", OVER.into()));
+        game.passes(shape("visibility:hidden", "Button", OVER.into()));
+        game.passes(shape("", "Button", BELOW.into()));
+
+        let sparkline = |cell: &'static str| {
+            move |book: &mut Package| {
+                let line = format!(
+                    "<x14:sparkline><xm:f>Data!A2:A4</xm:f><xm:sqref>{cell}</xm:sqref></x14:sparkline>"
+                );
+                append(book, sheet, &format!("<extLst><ext>{line}</ext></extLst>"));
+            }
+        };
+        game.catches("C9 has a sparkline", sparkline("C9"));
+        game.passes(sparkline("C29"));
     }
 }
 

@@ -123,6 +123,8 @@ fn a_game_that_reads_otherwise_fails() {
     let sandbox = with_game("tetris");
     let frame = r#"table:name="Frame 1""#;
     let picture = r#"<table:shapes><draw:frame svg:width="1in" svg:height="1in"><draw:image/></draw:frame></table:shapes><table:table-column "#;
+    let comment = r#"<table:table-cell><office:annotation office:display="true" svg:width="1in" svg:height="1in"/></table:table-cell>"#;
+    let sparkline = r#"<calcext:sparkline calcext:cell-address="'Frame 1'.C9"/></table:table>"#;
     for (start, old, new, report) in [
         (
             frame,
@@ -132,6 +134,8 @@ fn a_game_that_reads_otherwise_fails() {
         ),
         (frame, "office:value=\"0\"", "office:value=\"9\"", "Frame 1, O1 (score)"),
         (frame, "<table:table-column ", picture, "has a picture"),
+        (frame, "<table:table-cell/>", comment, "has a comment that is open"),
+        (frame, "</table:table>", sparkline, "C9 has a sparkline"),
         (
             "style:name=\"ta4\"",
             "table:display=\"true\"",

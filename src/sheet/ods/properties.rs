@@ -3,27 +3,12 @@
 use std::collections::HashMap;
 
 use crate::model::color::{Color, Fill};
+use crate::sheet::lines::points;
 use crate::sheet::style::{Alignment, Border, Borders};
 use crate::sheet::xml::{Attributes, Tree};
 
 /// Names of fonts and lines are short, and each style keeps its own copy.
 pub(super) const LONGEST_PROPERTY: usize = 200;
-
-/// A length such as `0.5in`, in points.
-pub(super) fn points(length: &str) -> Option<f32> {
-    let units = [
-        ("pt", 1.0),
-        ("in", 72.0),
-        ("cm", 72.0 / 2.54),
-        ("mm", 7.2 / 2.54),
-        ("pc", 12.0),
-        ("px", 0.75),
-    ];
-    let points = units.into_iter().find_map(|(unit, size)| {
-        Some(length.strip_suffix(unit)?.trim().parse::<f32>().ok()? * size)
-    });
-    points.filter(|points| points.is_finite())
-}
 
 /// A condition that a cell's style carries.
 #[derive(Clone)]

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::number_styles::NumberStyles;
-use super::properties::{Chain, Definition, LONGEST_PROPERTY, StyleMap, points};
+use super::properties::{Chain, Definition, LONGEST_PROPERTY, StyleMap};
 use crate::model::color::Fill;
 use crate::model::error::Result;
 use crate::model::limits::STYLES;
+use crate::sheet::lines::points;
 use crate::sheet::package::check_count;
 use crate::sheet::style::{Font, Style, StyleChange};
 use crate::sheet::xml::{Attributes, Element};

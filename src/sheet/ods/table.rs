@@ -1,14 +1,15 @@
 //! One sheet.
 
 use super::empty_cells::{self, Run};
-use super::properties::points;
+
+use super::formula::areas;
 use super::styles::Styles;
 use super::{cell, rules};
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
 use crate::model::error::Result;
 use crate::model::limits::{CELLS_PER_SHEET, STYLES, UNPACKED_BYTES};
 use crate::sheet::cells::{Sheet, SheetBuilder};
-use crate::sheet::lines::Line;
+use crate::sheet::lines::{Line, points};
 use crate::sheet::outline::{Corner, Drawing, Outline};
 use crate::sheet::package::{check_count, damaged};
 use crate::sheet::value::{Formula, Value, ValueRef};
@@ -130,6 +131,13 @@ impl TableReader {
             }
             "table-cell" | "covered-table-cell" => self.add_cells(&element.tree()?, styles)?,
             "shapes" => self.add_drawings(&element.tree()?, Address::default())?,
+            "sparkline" => {
+                self.tally.add_overlays(1)?;
+                let cells = element.string("cell-address");
+                self.outline
+                    .pictures
+                    .extend(areas(&cells).map(|area| Drawing { area, kind: "sparkline" }));
+            }
             "conditional-format" => {
                 let format = element.tree()?;
                 let areas = rules::listed_areas(&format);
@@ -198,8 +206,12 @@ impl TableReader {
 
     /// Adds the shapes in `parent`, whose places are measured from the corner of `anchor`.
     fn add_drawings(&mut self, parent: &Tree, anchor: Address) -> Result<()> {
-        let children =
-            parent.children.iter().filter(|child| !matches!(child.name(), "p" | "annotation"));
+        let shows = |child: &&Tree| match child.name() {
+            "p" => false,
+            "annotation" => child.flag("display") == Some(true),
+            _ => true,
+        };
+        let children = parent.children.iter().filter(shows);
         for shape in children.flat_map(|child| [child].into_iter().chain(child.descendants())) {
             let length = |name| shape.get(name).and_then(|length| points(&length));
             let (from, to) = match ["width", "height", "x1", "y1", "x2", "y2"].map(length) {
@@ -212,7 +224,11 @@ impl TableReader {
                 }
                 _ => continue,
             };
+            // A comment is placed from the corner of the sheet.
+            let anchor = if shape.name() == "annotation" { Address::default() } else { anchor };
             let kind = match () {
+                () if shape.name() == "annotation" => "comment that is open",
+                () if shape.name() == "control" => "button or other control",
                 () if shape.child("object").is_some() => "chart",
                 () if shape.child("image").is_some() => "picture",
                 () => "shape",

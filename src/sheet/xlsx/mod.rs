@@ -8,6 +8,7 @@ mod rows;
 mod rules;
 mod styles;
 mod values;
+mod vml;
 mod worksheet;
 
 use std::sync::{Arc, OnceLock};

@@ -5,6 +5,7 @@ use super::parts::Relationships;
 use super::rows::RowReader;
 use super::rules;
 use super::styles::Styles;
+use super::vml::read_shapes;
 use crate::model::address::{Area, LAST_COLUMN};
 use crate::model::error::Result;
 use crate::model::limits::{CELLS_PER_SHEET, STYLES};
@@ -23,15 +24,24 @@ pub(super) struct Worksheet<'a> {
     rules: Vec<(i64, ConditionalFormat)>,
     /// The areas of all rules and validations, for the limit.
     areas: u64,
-    /// The ids of the sheet's drawing and of its tables.
+    /// The ids of the sheet's drawings, of both kinds, and of its tables.
     drawing: Option<String>,
+    legacy_drawing: Option<String>,
     tables: Vec<String>,
 }
 
 impl<'a> Worksheet<'a> {
     pub(super) fn new(styles: &'a Styles) -> Self {
         let outline = Outline::default();
-        Self { styles, outline, rules: Vec::new(), areas: 0, drawing: None, tables: Vec::new() }
+        Self {
+            styles,
+            outline,
+            rules: Vec::new(),
+            areas: 0,
+            drawing: None,
+            legacy_drawing: None,
+            tables: Vec::new(),
+        }
     }
 
     /// The outline, and whether the cells are stored in a way that calamine would misread.
@@ -59,10 +69,13 @@ impl<'a> Worksheet<'a> {
         rows.finish()?;
         self.rules.sort_by_key(|&(priority, _)| priority);
         self.outline.conditional_formats = self.rules.into_iter().map(|(_, rule)| rule).collect();
-        if self.drawing.is_some() || !self.tables.is_empty() {
+        if self.drawing.is_some() || self.legacy_drawing.is_some() || !self.tables.is_empty() {
             let targets = Relationships::of(package, part)?;
             if let Some(part) = self.drawing.and_then(|id| targets.part(&id)) {
                 read_drawings(package, part, &mut self.outline)?;
+            }
+            if let Some(part) = self.legacy_drawing.and_then(|id| targets.part(&id)) {
+                read_shapes(package, part, &mut self.outline)?;
             }
             let mut parts: Vec<_> = self.tables.iter().filter_map(|id| targets.part(id)).collect();
             parts.sort_unstable();
@@ -109,8 +122,12 @@ impl<'a> Worksheet<'a> {
                 }
             }
             (1, "drawing") => self.drawing = Some(element.string("id")),
-            (1, "picture") if outline.pictures.is_empty() => {
-                outline.pictures.push(Drawing { area: Area::SHEET, kind: "background picture" });
+            (1, "legacyDrawing") => self.legacy_drawing = Some(element.string("id")),
+            (1, "picture") => self.add_picture(Area::SHEET, "background picture")?,
+            (_, "sparkline") => {
+                for area in rules::areas(&element.tree()?) {
+                    self.add_picture(area, "sparkline")?;
+                }
             }
             (2, "tablePart") => {
                 self.tables.push(element.string("id"));
@@ -119,6 +136,11 @@ impl<'a> Worksheet<'a> {
             _ => {}
         }
         Ok(())
+    }
+
+    fn add_picture(&mut self, area: Area, kind: &'static str) -> Result<()> {
+        self.outline.pictures.push(Drawing { area, kind });
+        check_count(self.outline.pictures.len() as u64, STYLES as u64, "drawings")
     }
 
     fn count_rule(&mut self, areas: usize) -> Result<()> {

@@ -214,7 +214,7 @@ fn numbers_may_be_as_far_apart_as_the_tolerance() {
 fn a_number_that_is_not_finite_equals_no_other() {
     let holding = |number: &str| {
         edited(&book(&[("S", "7")]), |book| {
-            book.replace_in_sheet("S", "<v>7<", &format!("<v>{number}<"))
+            book.replace_in_sheet("S", "<v>7<", &format!("<v>{number}<"));
         })
     };
     let numbers = ["7", "inf", "-inf", "NaN"].map(holding);
