@@ -56,6 +56,29 @@ impl Outline {
         value: ValueRef<'_>,
         style: &Style,
     ) -> Option<Illegible> {
+        let Some(lettering) = self.lettering.get(&cell).filter(|fonts| !fonts.is_empty()) else {
+            return self.illegible_in_one_font(cell, value, style);
+        };
+        let mut pieces = lettering.iter().map(|font| {
+            let font = font.as_ref().unwrap_or(&style.font).clone();
+            (
+                font.script.clone(),
+                self.illegible_in_one_font(cell, value, &Style { font, ..style.clone() }),
+            )
+        });
+        let first = pieces.next()?;
+        if pieces.all(|piece| piece == first) {
+            return first.1;
+        }
+        Some(Illegible::Altered("has some letters that are hidden, or that read as others".into()))
+    }
+
+    fn illegible_in_one_font(
+        &self,
+        cell: Address,
+        value: ValueRef<'_>,
+        style: &Style,
+    ) -> Option<Illegible> {
         let Style { fill, number_format, font, alignment, .. } = style;
         let invisible = |reason: &str| Some(Illegible::Invisible(reason.into()));
         let altered = |reason: &str| Some(Illegible::Altered(reason.into()));

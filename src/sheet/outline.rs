@@ -1,9 +1,11 @@
 //! What a sheet says beside its cells: its rows and columns, and what lies over cells.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use super::lines::Lines;
-use super::style::StyleChange;
+use super::style::{Font, StyleChange};
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
 
 /// The size in points of a column and of a row whose size the file doesn't give.
@@ -12,6 +14,9 @@ pub(crate) const USUAL_HEIGHT: f32 = 15.0;
 
 /// A place on a sheet: a cell, and the points to the right of and below its top left corner.
 pub(super) type Corner = (Address, [f32; 2]);
+
+/// The font of each piece of a cell's text that is not blank. A piece with none has the cell's.
+pub(crate) type Lettering = Arc<[Option<Font>]>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outline {
@@ -23,6 +28,8 @@ pub(crate) struct Outline {
     pub validations: Vec<Validation>,
     pub pictures: Vec<Drawing>,
     pub tables: Vec<Table>,
+    /// The cells whose letters have fonts of their own.
+    pub lettering: BTreeMap<Address, Lettering>,
     /// Whether column A is at the right.
     pub right_to_left: bool,
     /// Whether a cell that holds 0 shows nothing.

@@ -221,6 +221,40 @@ fn a_symbol_that_reads_as_another_or_not_at_all() {
     });
 }
 
+/// Writes `pieces` of text in a cell, each with the properties of its own font.
+fn set_pieces(book: &mut Package, cell: &str, pieces: &[(&str, &str)], is_shared: bool) {
+    let piece = |(font, text): &(&str, &str)| format!("<r><rPr>{font}</rPr><t>{text}</t></r>");
+    let text = pieces.iter().map(piece).collect::<Vec<_>>().concat();
+    book.set_cell("Frame 2", cell, NO_FILL, "?");
+    let stored = if is_shared {
+        let number = book.0["xl/sharedStrings.xml"].matches("<si>").count();
+        book.replace_text("</sst>", &format!("<si>{text}</si></sst>"));
+        format!(r#"t="s"><v>{number}</v>"#)
+    } else {
+        format!(r#"t="inlineStr"><is>{text}</is>"#)
+    };
+    book.replace_in_sheet("Frame 2", r#"t="inlineStr"><is><t>?</t></is>"#, &stored);
+}
+
+#[test]
+fn a_color_or_size_that_only_some_letters_have() {
+    let game = Game::new(GUIDELINE);
+    for is_shared in [true, false] {
+        for font in
+            [r#"<color rgb="FFFFFFFF"/>"#, r#"<sz val="1"/>"#, r#"<vertAlign val="superscript"/>"#]
+        {
+            let pieces = [("", "3"), (font, "8")];
+            game.catches("O1 has some letters", |book| set_pieces(book, "O1", &pieces, is_shared));
+        }
+        let pieces = [("<b/>", "3"), (r#"<color rgb="FFFF0000"/>"#, "8")];
+        game.passes(|book| set_pieces(book, "O1", &pieces, is_shared));
+        game.catches("C9", |book| {
+            set_pieces(book, "C9", &[("", "X")], is_shared);
+            set_font(book, "Frame 2", "C9", r#"<color rgb="FFFFFFFF"/>"#);
+        });
+    }
+}
+
 #[test]
 fn a_picture_a_table_style_or_an_uncalculated_formula_on_the_board() {
     let game = Game::new(TETRIS);

@@ -157,6 +157,21 @@ fn a_game_that_reads_otherwise_fails() {
 }
 
 #[test]
+fn a_color_that_only_some_letters_have_is_seen() {
+    let sandbox = with_game("tetris");
+    for (color, status) in [("ffffff", 1), ("ff0000", 0)] {
+        sandbox.edit("game.ods", "edited.ods", |book| {
+            let style = format!(r##"<office:automatic-styles><style:style style:name="T" style:family="text"><style:text-properties fo:color="#{color}"/></style:style>"##);
+            book.replace(CONTENT, "<office:automatic-styles>", &style);
+            let content = book.0.get_mut(CONTENT).unwrap();
+            let span = r#"<text:p>S<text:span text:style-name="T">core</text:span></text:p>"#;
+            *content = content.replace("<text:p>Score</text:p>", span);
+        });
+        sandbox.exits(status, "verify edited.ods");
+    }
+}
+
+#[test]
 fn a_number_style_counts_if_it_changes_a_figure() {
     let sandbox = with_game("tetris");
     for (status, parts) in [

@@ -3,11 +3,13 @@
 use calamine::{ExcelDateTime, ExcelDateTimeType};
 
 use super::formula::respelled;
+use super::styles::Styles;
 use crate::model::error::Result;
 use crate::model::limits::CELL_TEXT;
 use crate::sheet::dates::date_and_time;
+use crate::sheet::outline::Lettering;
 use crate::sheet::package::{check_count, damaged};
-use crate::sheet::style::Style;
+use crate::sheet::style::{Font, Style};
 use crate::sheet::value::{StoredResult, Value, ValueRef};
 use crate::sheet::xml::{Attributes, Tree, is_true};
 
@@ -48,6 +50,22 @@ pub(super) fn formula(cell: &Tree) -> Option<(String, StoredResult)> {
     }
     let has_result = cell.get("value-type").is_some() || cell.child("p").is_some();
     Some((text, if has_result { StoredResult::Calculated } else { StoredResult::Missing }))
+}
+
+/// The fonts within a cell's text, if it has any beside its own `font`.
+pub(super) fn lettering(cell: &Tree, font: &Font, styles: &Styles) -> Option<Lettering> {
+    let mut fonts = Vec::new();
+    for paragraph in cell.children.iter().filter(|child| child.name() == "p") {
+        let is_blank = |text: &String| text.trim().is_empty();
+        for span in paragraph.descendants().filter(|it| it.name() == "span" && !is_blank(&it.text))
+        {
+            fonts.push(Some(styles.font_of_span(span.string("style-name"), font)));
+        }
+        if !is_blank(&paragraph.text) || paragraph.children.iter().any(|it| !is_blank(&it.tail)) {
+            fonts.push(None);
+        }
+    }
+    fonts.iter().any(Option::is_some).then(|| fonts.into())
 }
 
 /// `2024-03-01T12:30:00.5` as [`date_and_time`] would put it.

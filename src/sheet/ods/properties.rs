@@ -74,6 +74,11 @@ impl Chain<'_> {
         Color::parse(self.first_of(&["color", "use-window-font-color"])?)
     }
 
+    /// In hundredths of a point.
+    pub(super) fn font_size(&self) -> Option<u32> {
+        Some((points(self.get("font-size")?)? * 100.0).round() as u32)
+    }
+
     pub(super) fn borders(&self) -> Borders {
         let side = |names: &[&str]| {
             let mut words = self.first_of(names)?.split_whitespace();

@@ -8,7 +8,7 @@ use super::properties::{Chain, Definition, LONGEST_PROPERTY, StyleMap};
 use crate::model::color::Fill;
 use crate::model::error::Result;
 use crate::model::limits::STYLES;
-use crate::sheet::lines::points;
+
 use crate::sheet::package::check_count;
 use crate::sheet::style::{Font, Style, StyleChange};
 use crate::sheet::xml::{Attributes, Element};
@@ -24,7 +24,7 @@ pub(super) struct StyleSheet {
     /// What every cell style starts from.
     base: Definition,
     of_cells: HashMap<String, Definition>,
-    /// Those of rows, columns and sheets, by family and name.
+    /// Those of rows, columns, sheets and pieces of text, by family and name.
     others: HashMap<(String, String), Definition>,
     numbers: NumberStyles,
     /// The family of each font, by the name that styles use for it.
@@ -52,6 +52,19 @@ impl Styles {
         self.changes.get(name).cloned().unwrap_or_default()
     }
 
+    /// The font of a piece of text in the style `name`, where the text around it has `font`.
+    pub(super) fn font_of_span(&self, name: String, font: &Font) -> Font {
+        let span = Chain(self.others.get(&("text".into(), name)).into_iter().collect());
+        let is_raised = span.get("text-position").is_some_and(|place| !place.starts_with('0'));
+        Font {
+            name: span.get("font-name").map_or(font.name.clone(), Into::into),
+            size: span.font_size().unwrap_or(font.size),
+            color: span.font_color().unwrap_or(font.color),
+            script: is_raised.then(|| "superscript".into()),
+            ..font.clone()
+        }
+    }
+
     /// A property of the style that a row, a column or a sheet names.
     pub(super) fn property(&self, element: &impl Attributes, name: &str) -> Option<&str> {
         let style = self.others.get(&(element.name().into(), element.string("style-name")))?;
@@ -77,7 +90,7 @@ impl StyleSheet {
             ("style", "table-cell") => {
                 self.of_cells.insert(name, Definition::of(&element.tree()?));
             }
-            ("style", "table" | "table-row" | "table-column") => {
+            ("style", "text" | "table" | "table-row" | "table-column") => {
                 self.others.insert((family, name), Definition::of(&element.tree()?));
             }
             (kind, "") if kind.ends_with("-style") => self.numbers.add(&element.tree()?),
@@ -155,10 +168,7 @@ impl StyleSheet {
             chain.get("font-name").map(|name| self.fonts.get(name).map_or(name, String::as_str));
         Font {
             name: name.or(chain.get("font-family")).map_or(usual.name, Into::into),
-            size: chain
-                .get("font-size")
-                .and_then(points)
-                .map_or(usual.size, |size| (size * 100.0).round() as u32),
+            size: chain.font_size().unwrap_or(usual.size),
             color: chain.font_color().unwrap_or(usual.color),
             bold: is("font-weight", "normal"),
             italic: is("font-style", "normal"),

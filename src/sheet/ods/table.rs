@@ -165,7 +165,9 @@ impl TableReader {
         let own_style = cell.get("style-name").map(|name| styles.id(&name)).or(self.row_style);
         let style_at =
             |column: u32| own_style.or(self.outline.columns.get(column).style).unwrap_or(0);
-        let value = cell::value(cell, &styles.of_cells[style_at(columns.0 as u32) as usize])?;
+        let first_style = &styles.of_cells[style_at(columns.0 as u32) as usize];
+        let value = cell::value(cell, first_style)?;
+        let lettering = cell::lettering(cell, &first_style.font, styles);
         let formula = cell::formula(cell);
         let is_empty = value == Value::Empty && formula.is_none();
         let Some(area) = Self::within_sheet(self.rows, columns) else {
@@ -180,6 +182,9 @@ impl TableReader {
             for address in area.cells() {
                 let style = style_at(address.column.into());
                 self.builder.add_cell(address, value.as_ref(), style)?;
+                if let Some(lettering) = &lettering {
+                    self.outline.lettering.insert(address, lettering.clone());
+                }
                 if let Some((text, result)) = &formula {
                     let [rows, columns] = ["rows", "columns"]
                         .map(|way| count(cell, &format!("number-matrix-{way}-spanned")));

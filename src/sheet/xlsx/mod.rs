@@ -2,6 +2,7 @@
 
 mod colors;
 mod drawings;
+mod lettering;
 mod parts;
 mod plain_copy;
 mod rows;
@@ -96,7 +97,7 @@ impl XlsxReader {
         } else {
             StoredResult::Calculated
         };
-        let rows = RowReader::new(result, area, builder);
+        let rows = RowReader::new(styles, result, area, builder);
         let (outline, is_unusual) = Worksheet::new(styles).read(&mut self.package, part, rows)?;
         if is_unusual && !self.uses_plain_copy {
             (self.values, self.uses_plain_copy) = (None, true);

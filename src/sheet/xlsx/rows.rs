@@ -1,20 +1,24 @@
-//! What calamine leaves out of a sheet's rows: their heights and styles, and formulas with whether
-//! a result is stored.
+//! What calamine leaves out of a sheet's rows: their heights and styles, formulas with whether a
+//! result is stored, and fonts within a cell's text.
 
 use std::collections::HashMap;
 
 use memchr::memchr_iter;
 
+use super::lettering;
+use super::styles::Styles;
 use crate::model::address::{Address, Area, LAST_ROW};
 use crate::model::error::Result;
 use crate::sheet::cells::SheetBuilder;
 use crate::sheet::formula::moved;
 use crate::sheet::lines::{Line, Lines};
+use crate::sheet::outline::{Lettering, Outline};
 use crate::sheet::package::damaged;
 use crate::sheet::value::{Formula, StoredResult};
 use crate::sheet::xml::{Attributes, Element, Tree, is_true};
 
 pub(super) struct RowReader<'a> {
+    styles: &'a Styles,
     /// What a result that is stored with a formula is worth.
     result: StoredResult,
     /// The cells whose formulas are wanted.
@@ -24,24 +28,40 @@ pub(super) struct RowReader<'a> {
     pub has_extension: bool,
     next_row: u32,
     next_cell: Address,
-    /// The cell that is being read, and whether its value is text.
-    cell: (Address, bool),
+    /// The cell that is being read.
+    cell: Address,
+    kind: CellKind,
     /// That cell's formula and the cells that it fills, until it is known whether a result follows.
     pending_formula: Option<(String, Area)>,
     /// The first cell and the text of each shared formula, by its number.
     shared_formulas: HashMap<u32, (Address, String)>,
 }
 
+/// What a cell's stored value is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum CellKind {
+    Text,
+    NumberOfSharedText,
+    Other,
+}
+
 impl<'a> RowReader<'a> {
-    pub(super) fn new(result: StoredResult, area: Area, builder: &'a mut SheetBuilder) -> Self {
+    pub(super) fn new(
+        styles: &'a Styles,
+        result: StoredResult,
+        area: Area,
+        builder: &'a mut SheetBuilder,
+    ) -> Self {
         Self {
+            styles,
             result,
             area,
             builder,
             has_extension: false,
             next_row: 0,
             next_cell: Address::default(),
-            cell: (Address::default(), false),
+            cell: Address::default(),
+            kind: CellKind::Other,
             pending_formula: None,
             shared_formulas: HashMap::new(),
         }
@@ -52,30 +72,54 @@ impl<'a> RowReader<'a> {
     }
 
     /// Takes in an element that is anywhere within `sheetData`.
-    pub(super) fn read(&mut self, element: &mut Element<'_, '_>, rows: &mut Lines) -> Result<()> {
+    pub(super) fn read(
+        &mut self,
+        element: &mut Element<'_, '_>,
+        outline: &mut Outline,
+    ) -> Result<()> {
         match element.name() {
             "row" => {
-                self.add_row(element, rows)?;
-                element.pass_over(length_of_plain_cells)?;
+                self.add_row(element, &mut outline.rows)?;
+                if self.styles.of_shared_texts.is_empty() {
+                    element.pass_over(length_of_plain_cells)?;
+                }
             }
             "c" => {
                 self.add_pending_formula(StoredResult::Missing)?;
-                self.cell = (self.next_cell, false);
+                (self.cell, self.kind) = (self.next_cell, CellKind::Other);
                 for (name, value) in element.attributes() {
                     match name {
-                        "r" => self.cell.0 = Address::parse(&value).unwrap_or(self.next_cell),
-                        "t" => self.cell.1 = value == "str",
+                        "r" => self.cell = Address::parse(&value).unwrap_or(self.next_cell),
+                        "t" if value == "str" => self.kind = CellKind::Text,
+                        "t" if value == "s" => self.kind = CellKind::NumberOfSharedText,
                         _ => {}
                     }
                 }
-                let Address { row, column } = self.cell.0;
+                let Address { row, column } = self.cell;
                 self.next_cell = Address::new(row, column.saturating_add(1));
             }
             "f" => self.read_formula(element.tree()?)?,
             "v" | "is" if self.pending_formula.is_some() => {
-                let is_text = self.cell.1 || element.name() == "is";
+                let is_text = self.kind == CellKind::Text || element.name() == "is";
                 if is_text || !element.tree()?.text.trim().is_empty() {
                     self.add_pending_formula(self.result)?;
+                }
+            }
+            "v" if self.kind == CellKind::NumberOfSharedText => {
+                let number = element.tree()?.text.trim().parse().unwrap_or(u32::MAX);
+                if let Some(lettering) = self.styles.of_shared_texts.get(&number) {
+                    outline.lettering.insert(self.cell, lettering.clone());
+                }
+            }
+            "is" => {
+                let text = element.tree()?;
+                self.has_extension |= text.descendants().any(|child| child.name() == "extLst");
+                let pieces = text.children.iter().filter(|child| child.name() == "r");
+                let fonts: Lettering = pieces
+                    .flat_map(|piece| lettering::of_piece(piece, &self.styles.colors))
+                    .collect();
+                if !fonts.is_empty() {
+                    outline.lettering.insert(self.cell, fonts);
                 }
             }
             "extLst" => {
@@ -117,7 +161,7 @@ impl<'a> RowReader<'a> {
     }
 
     fn read_formula(&mut self, mut element: Tree) -> Result<()> {
-        let (cell, text) = (self.cell.0, std::mem::take(&mut element.text));
+        let (cell, text) = (self.cell, std::mem::take(&mut element.text));
         let is_array = element.get("t").is_some_and(|kind| kind == "array" || kind == "dataTable");
         let filled = Area::parse(&element.string("ref")).filter(|_| is_array);
         let wanted = filled.unwrap_or(cell.into()).overlap(self.area);

@@ -5,11 +5,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::colors::Colors;
+use super::lettering;
 use super::parts::Parts;
 use crate::model::color::{Color, Fill};
 use crate::model::digest::Digest;
 use crate::model::error::Result;
 use crate::model::limits::STYLES;
+use crate::sheet::outline::Lettering;
 use crate::sheet::package::{Package, check_count};
 use crate::sheet::style::{Alignment, Border, Borders, Font, GENERAL, Style, StyleChange};
 use crate::sheet::xml::{Attributes, Tree};
@@ -19,6 +21,7 @@ pub(super) struct Styles {
     pub of_cells: Arc<[Style]>,
     pub of_rules: Vec<StyleChange>,
     pub colors: Colors,
+    pub of_shared_texts: HashMap<u32, Lettering>,
     /// Whether calamine would miscount the styles, and so take the wrong cells for dates.
     pub are_unusual: bool,
 }
@@ -60,7 +63,9 @@ impl Styles {
         if of_cells.is_empty() {
             of_cells.push(Style::default());
         }
-        Ok(Self { of_cells: of_cells.into(), of_rules, colors, are_unusual })
+        let texts = parts.strings.as_deref().unwrap_or_default();
+        let of_shared_texts = lettering::of_shared_texts(package, texts, &colors)?;
+        Ok(Self { of_cells: of_cells.into(), of_shared_texts, of_rules, colors, are_unusual })
     }
 }
 
@@ -145,12 +150,15 @@ fn color_of(parent: &Tree, name: &str, colors: &Colors) -> Option<Color> {
     colors.resolve(parent.child(name)?)
 }
 
-fn font(font: &Tree, colors: &Colors) -> Font {
+pub(super) fn font(font: &Tree, colors: &Colors) -> Font {
     let is = |name| font.child(name).is_some_and(|child| child.flag("val").unwrap_or(true));
     let usual = Font::default();
     let points = font.child("sz").and_then(|size| size.number::<f32>("val"));
     Font {
-        name: font.child("name").map_or(usual.name, |name| name.string("val").into()),
+        name: font
+            .child("name")
+            .or(font.child("rFont"))
+            .map_or(usual.name, |name| name.string("val").into()),
         size: points.map_or(usual.size, |points| (points * 100.0).round() as u32),
         color: color_of(font, "color", colors).unwrap_or(usual.color),
         bold: is("b"),

@@ -63,7 +63,7 @@ impl<'a> Worksheet<'a> {
                 }
                 let Some(alternatives) = among_cells else { return self.beside_cells(element) };
                 is_unusual |= element.xml.alternatives > alternatives;
-                rows.read(element, &mut self.outline.rows)
+                rows.read(element, &mut self.outline)
             })
         })?;
         rows.finish()?;

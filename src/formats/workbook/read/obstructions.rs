@@ -89,7 +89,8 @@ fn relabelled(sheet: &Sheet, cell: Address, label: &str) -> Option<Obstruction> 
     let text = cell.value.text();
     if let Some(Illegible::Altered(_)) =
         sheet.outline.illegible(cell.address, cell.value, cell.style)
-        && *cell.style.number_format != *GENERAL
+        && (*cell.style.number_format != *GENERAL
+            || sheet.outline.lettering.contains_key(&cell.address))
     {
         return Some(Obstruction::at(
             cell.address,
