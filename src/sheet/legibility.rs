@@ -17,7 +17,7 @@ const SMALLEST_FONT: f32 = 3.0;
 const DIGIT_WIDTH: f32 = 0.42;
 const CAPITAL_HEIGHT: f32 = 0.45;
 /// In points.
-const INDENT_STEP: f32 = 6.75;
+pub(super) const INDENT_STEP: f32 = 6.75;
 /// Fonts that draw other things in the place of letters and digits.
 const PICTURE_FONTS: [&str; 6] =
     ["wingdings", "webdings", "symbol", "marlett", "dingbats", "opensymbol"];

@@ -12,6 +12,7 @@ mod number_format;
 pub(crate) mod observed;
 mod ods;
 pub(crate) mod outline;
+mod overflow;
 mod package;
 pub(crate) mod style;
 pub(crate) mod value;

@@ -5,7 +5,7 @@ use crate::support::{NO_FILL, Package, Sandbox, assert_has, between, project, so
 
 /// In frame 2 the I lies in D20:G20. The score, in O1, stays 0.
 const TETRIS: &str = "game: tetris\npieces: I O\nleft drop right";
-/// Score, level and lines are in N1:O3, and the score of the last frame, 2, is 38.
+/// Score, level and lines are in N1:O3, and the score of the last frame, 2, is 40.
 const GUIDELINE: &str = "game: tetris\nrules: guideline\npieces: I O\ndrop";
 /// In frame 1 the card in B2 is face up.
 const MEMORY: &str = "game: memory\nseed: 7\nB2 C2";
@@ -243,10 +243,10 @@ fn a_color_or_size_that_only_some_letters_have() {
         for font in
             [r#"<color rgb="FFFFFFFF"/>"#, r#"<sz val="1"/>"#, r#"<vertAlign val="superscript"/>"#]
         {
-            let pieces = [("", "3"), (font, "8")];
+            let pieces = [("", "4"), (font, "0")];
             game.catches("O1 has some letters", |book| set_pieces(book, "O1", &pieces, is_shared));
         }
-        let pieces = [("<b/>", "3"), (r#"<color rgb="FFFF0000"/>"#, "8")];
+        let pieces = [("<b/>", "4"), (r#"<color rgb="FFFF0000"/>"#, "0")];
         game.passes(|book| set_pieces(book, "O1", &pieces, is_shared));
         game.catches("C9", |book| {
             set_pieces(book, "C9", &[("", "X")], is_shared);
@@ -309,6 +309,41 @@ fn a_button_an_open_comment_or_a_sparkline_on_the_board() {
         game.catches("C9 has a sparkline", sparkline("C9"));
         game.passes(sparkline("C29"));
     }
+}
+
+#[test]
+fn text_that_runs_over_the_board_from_another_cell() {
+    let game = Game::new(TETRIS);
+    let write = |cell: &'static str, text: &'static str, alignment: &'static str| {
+        move |book: &mut Package| {
+            book.set_cell("Frame 2", cell, NO_FILL, text);
+            restyle(book, "Frame 2", cell, "", &format!("<alignment {alignment}/>"));
+        }
+    };
+    game.catches("has text over it, from A9", write("A9", "a long remark", ""));
+    game.catches(
+        "has text over it, from M9",
+        write("M9", "a long remark", r#"horizontal="right""#),
+    );
+    game.catches(
+        "has text over it, from L9",
+        write("L9", "a long remark", r#"horizontal="center""#),
+    );
+    game.passes(write("A9", "ok", ""));
+    game.passes(write("A9", "a long remark", r#"wrapText="1""#));
+    game.passes(write("A9", "a long remark", r#"horizontal="right""#));
+    game.passes(write("A22", "a long remark", ""));
+    game.passes(write("L9", "a long remark", ""));
+
+    // White text is lost in an empty cell, and shows on the piece beside it.
+    let in_white = |cell: &'static str| {
+        move |book: &mut Package| {
+            write(cell, "a long remark", "")(book);
+            set_font(book, "Frame 2", cell, r#"<color rgb="FFFFFFFF"/>"#);
+        }
+    };
+    game.catches("has text over it, from C20", in_white("C20"));
+    game.passes(in_white("C9"));
 }
 
 #[test]

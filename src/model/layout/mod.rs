@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 
 use super::address::{Address, Area};
 use crate::model::frame::Frame;
-pub(crate) use check::ROOM;
 pub(crate) use style::{Palette, Style};
 pub(crate) use text::{has_long_codes, split_row};
 pub use tile::Tile;

@@ -9,8 +9,9 @@ use super::book::{Book, Opened};
 use super::frame;
 use crate::formats::workbook::manifest::Manifest;
 use crate::formats::workbook::names::{self, volume_path};
+use crate::model::address::Area;
 use crate::model::error::{Error, ErrorKind, Result};
-use crate::model::layout::{Layout, ROOM};
+use crate::model::layout::Layout;
 use crate::sheet::Workbook;
 use crate::sheet::observed::{ObservedFrame, ReadEvent};
 
@@ -95,7 +96,7 @@ impl Book {
         let read =
             |workbook: &mut Workbook, share: &[(u32, usize)]| -> Result<Vec<ObservedFrame>> {
                 let observed = |&(number, index): &(u32, usize)| {
-                    let sheet = workbook.read_sheet(index, ROOM)?;
+                    let sheet = workbook.read_sheet(index, Area::SHEET)?;
                     Ok(frame::of_sheet(number, (&sheet, workbook.is_hidden(index)), layout, texts))
                 };
                 share.iter().map(observed).collect()

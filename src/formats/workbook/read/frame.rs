@@ -22,7 +22,7 @@ pub(super) fn of_sheet(
     let (input, caption, note) = (text(texts.input), text(texts.caption), text(texts.note));
     let mut observed =
         ObservedFrame::from(Frame { number, input, caption, note, ..Frame::default() });
-    let mut found = obstructions::of_sheet(sheet, is_hidden, layout);
+    let mut found = obstructions::of_sheet(sheet, is_hidden, layout, texts.input);
     let watched = grids(layout).chain(figure_cells(layout));
     found.extend(obstructions::conditional_formats(&sheet.outline, &watched));
 

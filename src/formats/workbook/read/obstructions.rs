@@ -3,7 +3,8 @@
 use crate::model::address::{Address, Area, column_name};
 use crate::model::color::Color;
 use crate::model::layout::{Layout, Tile};
-use crate::sheet::Sheet;
+use crate::model::limits::NAME_CHARS;
+use crate::sheet::cells::{Cell, Sheet};
 use crate::sheet::legibility::{Illegible, contrasts};
 use crate::sheet::observed::Obstruction;
 use crate::sheet::outline::{ConditionalFormat, Outline};
@@ -26,7 +27,13 @@ fn touches(area: Area, mut others: impl Iterator<Item = Area>) -> bool {
 }
 
 /// All but those that conditional formats, formulas or the styles of single cells make.
-pub(super) fn of_sheet(sheet: &Sheet, is_hidden: bool, layout: &Layout) -> Vec<Obstruction> {
+/// `input` is the cell that names the frame's input.
+pub(super) fn of_sheet(
+    sheet: &Sheet,
+    is_hidden: bool,
+    layout: &Layout,
+    input: Address,
+) -> Vec<Obstruction> {
     let outline = &sheet.outline;
     let watched = grids(layout).chain(figure_cells(layout));
     let mut found = Vec::new();
@@ -60,8 +67,36 @@ pub(super) fn of_sheet(sheet: &Sheet, is_hidden: bool, layout: &Layout) -> Vec<O
     let titles = layout.sheet.grids.iter().skip(1).map(|grid| (grid.title_at(), &grid.title));
     let labels = layout.sheet.figures.iter().map(|figure| (figure.label_at, &figure.label));
     let labels = labels.chain(titles).filter(|(_, label)| !label.is_empty());
-    found.extend(labels.filter_map(|(cell, label)| relabelled(sheet, cell, label)));
+    found.extend(labels.clone().filter_map(|(cell, label)| relabelled(sheet, cell, label)));
+
+    // A game's own long label or input may reach a side panel, in a workbook that nobody has touched.
+    let is_own = |cell: &Cell<'_>| {
+        (cell.address == input || labels.clone().any(|(label, _)| label == cell.address))
+            && cell.value.text().chars().count() <= NAME_CHARS
+    };
+    let texts =
+        sheet.cells().filter(|cell| matches!(cell.value, ValueRef::Text(_)) && !is_own(cell));
+    found.extend(texts.filter_map(|cell| running_over(sheet, cell, layout)).take(MOST_OF_A_KIND));
     found
+}
+
+/// Text that shows over a tile from another cell. Where a tile's own cell shows it, that counts.
+fn running_over(sheet: &Sheet, text: Cell<'_>, layout: &Layout) -> Option<Obstruction> {
+    let Cell { address, style, .. } = text;
+    let mut in_row = grids(layout)
+        .filter(|grid| (grid.first.row..=grid.last.row).contains(&address.row))
+        .peekable();
+    in_row.peek()?;
+    if contrasts(style.font.color, style.fill) && touches(address.into(), grids(layout)) {
+        return None;
+    }
+    let taken = sheet.overflow(text)?;
+    let has_fonts = sheet.outline.lettering.contains_key(&address);
+    let shows = |&cell: &Address| has_fonts || contrasts(style.font.color, sheet.fill(cell));
+    let covered = in_row
+        .filter_map(|grid| grid.overlap(taken))
+        .find(|covered| covered.cells().any(|cell| shows(&cell)))?;
+    Some(Obstruction::at(covered, format!("has text over it, from {address}")).opaque())
 }
 
 fn unseen_lines(outline: &Outline, area: Area) -> impl Iterator<Item = Obstruction> {

@@ -17,9 +17,6 @@ use crate::sheet::outline::ConditionalFormat;
 use crate::sheet::style::{GENERAL, Style, StyleChange};
 use crate::sheet::value::{Look, ValueRef};
 
-/// Holds a frame's sheet, and beside it the hidden columns that mirror it.
-const PLAYER_AREA: Area = Area::sized(Address::new(0, 0), 200, 500);
-
 impl Book {
     /// What keeps `Player` from showing the frames. Only the first volume of a set has one.
     pub(crate) fn player_faults(&mut self) -> Result<Vec<PlayerFault>> {
@@ -36,9 +33,11 @@ impl Book {
             // Where `Data` is the only copy of the frames, reading them reports its loss.
             return Ok((!is_needed).then_some(PlayerFault::Missing(DATA)).into_iter().collect());
         };
-        let sheet = self.workbook.read_sheet(index, PLAYER_AREA)?;
+        let sheet = self.workbook.read_sheet(index, Area::SHEET)?;
         let is_hidden = is_needed && self.workbook.is_hidden(index);
-        let faults = faults_on_player(&sheet, is_hidden, &self.layout, &data).into_iter();
+        let faults =
+            faults_on_player(&sheet, is_hidden, &self.layout, self.manifest.texts.input, &data)
+                .into_iter();
         let on_data = data.faults.into_iter().map(|fault| PlayerFault::OnSheet(DATA, fault));
         Ok(faults.map(|fault| PlayerFault::OnSheet(PLAYER, fault)).chain(on_data).collect())
     }
@@ -48,10 +47,11 @@ fn faults_on_player(
     sheet: &Sheet,
     is_hidden: bool,
     layout: &Layout,
+    input: Address,
     data: &DataSummary,
 ) -> Vec<Obstruction> {
     let outline = &sheet.outline;
-    let mut faults = obstructions::of_sheet(sheet, is_hidden, layout);
+    let mut faults = obstructions::of_sheet(sheet, is_hidden, layout, input);
     faults.extend(
         outline.shows_formulas.then(|| Obstruction::of_sheet("the sheet shows its formulas")),
     );
