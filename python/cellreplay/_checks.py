@@ -102,7 +102,7 @@ def diff(
     old: Source,
     new: Source,
     *,
-    compare: str | Iterable[str] = "values,fills",
+    compare: str | Iterable[str] = "all",
     ignore: str | Iterable[str] = (),
     tolerance: float = 0.0,
     output: StrPath | None = None,

@@ -12,7 +12,7 @@ use super::{Exit, console};
 Examples:
   cellreplay diff game.xlsx game.xlsx
   cellreplay diff old.xlsx new.xlsx -o diff.xlsx
-  cellreplay diff old.xlsx new.xlsx --compare all --ignore 'Sales!A1' --tolerance 1e-6")]
+  cellreplay diff old.xlsx new.xlsx --compare values,formulas --ignore 'Sales!A1' --tolerance 1e-6")]
 pub(super) struct Diff {
     /// The file or folder to compare with
     old: PathBuf,
@@ -37,7 +37,7 @@ pub(super) struct Diff {
 #[derive(Debug, Args)]
 pub(super) struct DiffFlags {
     /// What to compare, with commas between: values, fills, formulas, formats, layout, or all
-    /// [default in `diff`: values,fills]
+    /// [default: all]
     #[arg(long, value_name = "ASPECTS", value_delimiter = ',', value_parser = aspects)]
     compare: Vec<&'static [Aspect]>,
     /// Leave out a sheet or cells, such as Log, 'Sales!A1' or '*!C:D'; may be repeated

@@ -1,8 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use cellreplay::{
-    Aspect, CaseReport, CaseStatus, Diff, Error, Games, JunitReport, Progress, Result,
-    SnapshotSuite,
+    CaseReport, CaseStatus, Diff, Error, Games, JunitReport, Progress, Result, SnapshotSuite,
 };
 use clap::Args;
 use serde_json::json;
@@ -132,7 +131,7 @@ impl Test {
         if let Some(folder) = &self.diffs {
             suite = suite.draw_failures(folder)?;
         }
-        suite = suite.diff(self.flags.apply(Diff::new().aspects(Aspect::ALL))).force(self.force);
+        suite = suite.diff(self.flags.apply(Diff::new())).force(self.force);
         Ok(if self.accept { suite.accept() } else { suite })
     }
 

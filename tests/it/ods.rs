@@ -87,14 +87,22 @@ fn an_aspect_that_cannot_be_compared_is_named() {
     sandbox.make("same.xlsx", &["S"], |book| book.set_cell("S", "A1", &solid("FF0000"), "1"));
     sandbox.make("other.xlsx", &["S"], |book| book.set_cell("S", "A1", NO_FILL, "1"));
 
-    assert_eq!(sandbox.ok("diff same.xlsx book.ods"), "1 sheet matches\n");
-    sandbox.differs("diff other.xlsx book.ods");
-    let all = sandbox.ok("diff same.xlsx book.ods --compare all");
-    assert_has(&all, "Not checked: formats and layout can't be compared in an .ods file");
-    sandbox.refuses(
-        "diff same.xlsx book.ods --compare formats",
-        "book.ods: formats can't be compared",
+    assert_eq!(
+        sandbox.ok("diff same.xlsx book.ods --compare values,fills,formulas"),
+        "1 sheet matches\n"
     );
+    let cause = "formats and layout can't be compared between an .ods file and an .xlsx file";
+    assert_has(&sandbox.differs("diff other.xlsx book.ods"), &format!("Not checked: {cause}"));
+    sandbox.refuses("diff same.xlsx book.ods", cause);
+    sandbox.refuses("diff same.xlsx book.ods", "--compare values,fills,formulas");
+
+    sandbox.ok("diff book.ods book.ods");
+    let bold = red.replace(
+        "</style:style>",
+        r#"<style:text-properties fo:font-weight="bold"/></style:style>"#,
+    );
+    sandbox.write("bold.ods", document(&bold, &table).to_bytes());
+    assert_has(&sandbox.differs("diff book.ods bold.ods"), "new font Calibri 11 bold");
 }
 
 /// Four frames of seed 7, as LibreOffice 7.4 saved them, without their preview pictures.

@@ -1,6 +1,6 @@
 //! What a comparison of two ordinary workbooks looks at, and what it leaves out.
 
-use crate::compare::aspect::{Aspect, Aspects};
+use crate::compare::aspect::Aspects;
 use crate::model::address::{Address, Area};
 
 #[derive(Clone, Debug)]
@@ -13,8 +13,7 @@ pub(crate) struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let aspects = Aspects::from(Aspect::Values) | Aspect::Fills;
-        Self { aspects, ignored: Vec::new(), tolerance: 0.0 }
+        Self { aspects: Aspects::all(), ignored: Vec::new(), tolerance: 0.0 }
     }
 }
 

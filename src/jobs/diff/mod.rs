@@ -24,7 +24,7 @@ use crate::model::recording::Recording;
 use crate::sheet::Workbook;
 
 /// Compares two cellreplay workbooks by their boards and figures, frame by frame, or any other
-/// two by sheet, fill and value. [`Diff`] has the options.
+/// two in every [`Aspect`]. [`Diff`] has the options.
 ///
 /// # Errors
 /// If a file, or a later volume of it, can't be read.
@@ -39,9 +39,9 @@ pub fn diff(old: impl AsRef<Path>, new: impl AsRef<Path>) -> Result<Verdict> {
 /// in any other file that a [`Reader`] reads, such as JSON Lines.
 ///
 /// ```
-/// use cellreplay::{Aspect, Diff, DifferenceKind};
+/// use cellreplay::{Diff, DifferenceKind};
 ///
-/// let diff = Diff::new().aspects(Aspect::ALL).ignore("Sales!A1").tolerance(1e-6);
+/// let diff = Diff::new().ignore("Sales!A1").tolerance(1e-6);
 /// let verdict = diff.compare("examples/reports/old.xlsx", "examples/reports/new.xlsx")?;
 ///
 /// let first = &verdict.differences()[0];
@@ -59,12 +59,12 @@ pub struct Diff {
 }
 
 impl Diff {
-    /// Compares values and fills, ignores nothing, and has no tolerance.
+    /// Compares every aspect, ignores nothing, and has no tolerance.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Compares these aspects in place of values and fills.
+    /// Compares only these aspects.
     pub fn aspects(mut self, aspects: &[Aspect]) -> Self {
         self.options.aspects = aspects.iter().copied().collect();
         self
@@ -189,21 +189,39 @@ impl Diff {
         }
     }
 
-    /// An aspect that is asked for, and that one of the files can't give, is named in a remark.
+    /// The two types of file store formats and layout too differently to compare those.
     fn compare_tables(&self, books: [Workbook; 2], empty: Verdict) -> Result<Verdict> {
-        let Some(ods) = books.iter().find(|book| book.is_open_document()) else {
-            return tables::compare(books, &self.options, Aspects::all(), empty);
+        let (path, types) =
+            (books[1].path().to_owned(), books.each_ref().map(Workbook::is_open_document));
+        let available = if types[0] == types[1] {
+            Aspects::all()
+        } else {
+            Aspects::from(Aspect::Values) | Aspect::Fills | Aspect::Formulas
         };
-        let available = Aspects::from(Aspect::Values) | Aspect::Fills | Aspect::Formulas;
-        let left_out = self.options.aspects.without(available);
-        let names: Vec<_> = left_out.iter().map(|aspect| aspect.to_string()).collect();
-        let remark = format!("{} can't be compared in an .ods file", names.join(" and "));
-        if left_out == self.options.aspects {
-            let error = Error::of(ErrorKind::Unsupported, format!("{remark}; save it as .xlsx"));
-            return Err(Error::in_file(ods.path(), error));
-        }
         let mut verdict = tables::compare(books, &self.options, available, empty)?;
-        verdict.remarks.extend((!left_out.is_empty()).then(|| format!("Not checked: {remark}")));
+        if types == [true; 2]
+            && !(self.options.aspects & (Aspects::from(Aspect::Formats) | Aspect::Layout))
+                .is_empty()
+        {
+            verdict.remarks.push("Not checked in .ods files: validations, rotation and the details of number formats".into());
+        }
+        let left_out = self.options.aspects.without(available);
+        if left_out.is_empty() {
+            return Ok(verdict);
+        }
+        let names: Vec<_> = left_out.iter().map(|aspect| aspect.to_string()).collect();
+        let cause = format!(
+            "{} can't be compared between an .ods file and an .xlsx file",
+            names.join(" and ")
+        );
+        if verdict.passed() {
+            let error = Error::in_file(&path, Error::of(ErrorKind::Unsupported, cause));
+            return Err(error.advising(
+                "nothing else differs, as {} values,fills,formulas shows",
+                &["compare"],
+            ));
+        }
+        verdict.remarks.push(format!("Not checked: {cause}"));
         Ok(verdict)
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::case::{CaseReport, CaseStatus};
-use crate::compare::aspect::Aspect;
+
 use crate::engine::Games;
 use crate::formats::workbook::read::{Book, Opened};
 use crate::jobs::diff::Diff;
@@ -46,18 +46,12 @@ pub struct Snapshot<'a> {
 }
 
 /// What all the snapshots of a suite have in common.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct SnapshotOptions {
     pub diff: Diff,
     pub accepts: bool,
     pub force: bool,
     pub layout: Option<String>,
-}
-
-impl Default for SnapshotOptions {
-    fn default() -> Self {
-        Self { diff: Diff::new().aspects(Aspect::ALL), accepts: false, force: false, layout: None }
-    }
 }
 
 impl<'a> Snapshot<'a> {
@@ -68,7 +62,7 @@ impl<'a> Snapshot<'a> {
         Self { games, path, options, drawing: None, progress: &Quiet }
     }
 
-    /// Compares with these options. Otherwise every [`Aspect`] counts.
+    /// Compares with these options. Otherwise every [`Aspect`](crate::Aspect) counts.
     pub fn diff(mut self, diff: Diff) -> Self {
         self.options.diff = diff;
         self

@@ -6,7 +6,9 @@ use rust_xlsxwriter::{
     FormatBorder, Worksheet, XlsxError,
 };
 
-use super::reports::{NOTHING, all, between, book, bytes, compare, edited, messages, sheet};
+use super::reports::{
+    NOTHING, all, between, book, bytes, calculated, compare, edited, messages, sheet,
+};
 use crate::support::{Sandbox, assert_has};
 
 type Edit<'a> = &'a dyn Fn(&mut Worksheet) -> Result<&mut Worksheet, XlsxError>;
@@ -29,7 +31,7 @@ fn at_most(limit: i32) -> DataValidation {
     DataValidation::new().allow_whole_number(DataValidationRule::LessThanOrEqualTo(limit))
 }
 
-/// Checks that an edit is found under its aspect alone, and is mentioned by default.
+/// Checks that an edit is found under its aspect alone, and is mentioned under the others.
 #[track_caller]
 fn assert_only(aspect: Aspect, edit: Edit<'_>, message: &str) {
     let (old, new) = (book(&[("S", ROWS)]), with(ROWS, edit));
@@ -48,21 +50,31 @@ fn assert_only(aspect: Aspect, edit: Edit<'_>, message: &str) {
 }
 
 #[test]
-fn a_number_format_is_mentioned_by_default_and_found_on_request() {
+fn a_number_format_is_found_by_default_and_mentioned_if_it_is_left_out() {
     let sandbox = Sandbox::new();
     sandbox.write("old.xlsx", include_bytes!("files/number-format.old.xlsx"));
     sandbox.write("new.xlsx", include_bytes!("files/number-format.new.xlsx"));
+    assert_has(&sandbox.differs("diff old.xlsx new.xlsx"), "A1: old number format");
     assert_eq!(
-        sandbox.ok("diff old.xlsx new.xlsx"),
+        sandbox.ok("diff old.xlsx new.xlsx --compare values,fills"),
         "1 sheet matches\nAlso different, but not compared: formats (`--compare all` shows more)\n"
     );
-    assert_eq!(sandbox.json(0, "diff old.xlsx new.xlsx")["also_differing"][0], "formats");
+    assert_eq!(
+        sandbox.json(0, "diff old.xlsx new.xlsx --compare values")["also_differing"][0],
+        "formats"
+    );
     let found =
         &sandbox.json(1, "diff old.xlsx new.xlsx --compare values,formats")["differences"][0];
     assert_eq!([&found["kind"], &found["cell"]], ["format", "A1"]);
     assert_has(found["new"]["format"].as_str().unwrap(), "number format ");
     sandbox.refuses("diff old.xlsx new.xlsx --compare format", "did you mean `formats`?");
     sandbox.refuses("diff old.xlsx new.xlsx --tolerance -1", "--tolerance: give a number of 0");
+}
+
+#[test]
+fn a_formula_that_has_become_its_result_differs_by_default() {
+    let [old, new] = ["1 | =A1*2 -> 2", "1 | 2"].map(|rows| calculated(&book(&[("S", rows)])));
+    assert_eq!(messages(&Diff::new(), &old, &new), ["S, B1: old =A1*2; new 2"]);
 }
 
 #[test]

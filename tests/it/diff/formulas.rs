@@ -19,7 +19,7 @@ fn a_result_that_cannot_be_trusted_is_compared_as_a_formula() {
 fn a_trusted_result_passes_and_the_other_formula_is_mentioned() {
     let [old, new] = ["=A1+A2 -> 4", "=A1*A2 -> 4"]
         .map(|cell| calculated(&book(&[("S", &format!("2\n2\n{cell}"))])));
-    let verdict = compare(&Diff::new(), &old, &new);
+    let verdict = compare(&Diff::new().aspects(&[Aspect::Values]), &old, &new);
     assert_eq!(verdict.to_string(), "1 sheet matches\nAlso different, but not compared: formulas");
     assert_eq!(verdict.also_differing(), [Aspect::Formulas]);
     let verdict = compare(&all(), &old, &new);

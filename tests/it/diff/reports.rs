@@ -1,6 +1,6 @@
 //! Making small reports, and comparing them in memory.
 
-use cellreplay::{Aspect, Diff, Input, Verdict};
+use cellreplay::{Diff, Input, Verdict};
 use rust_xlsxwriter::{Formula, Workbook, Worksheet};
 
 use crate::support::Package;
@@ -49,7 +49,7 @@ pub(super) fn calculated(book: &[u8]) -> Vec<u8> {
 }
 
 pub(super) fn all() -> Diff {
-    Diff::new().aspects(Aspect::ALL)
+    Diff::new()
 }
 
 pub(super) fn compare(diff: &Diff, old: &[u8], new: &[u8]) -> Verdict {
