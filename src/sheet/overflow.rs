@@ -62,8 +62,8 @@ impl Sheet {
         let mut reached = from;
         for column in columns {
             let next = self.cell(Address::new(from.row, column));
-            let is_free = next.value == ValueRef::Empty && next.formula.is_none();
-            if excess <= GRAZE || !is_free || self.is_merged(next.address) {
+
+            if excess <= GRAZE || !next.is_empty() || self.is_merged(next.address) {
                 break;
             }
             (reached, excess) = (next.address, excess - self.width_of(column));

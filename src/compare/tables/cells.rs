@@ -57,7 +57,7 @@ impl<'a> Sheets<'a> {
             let rows =
                 run.pairs(sizes.map(|[rows, _]| rows)).filter(|&rows| !self.are_copies(rows));
             let cells = rows.flat_map(|rows| self.cells_of_row(rows));
-            for cells in cells.filter(|cells| !cells.iter().any(|cell| ignored.has(cell.address))) {
+            for cells in cells.filter(|cells| !ignored.has_pair(cells)) {
                 findings.add(self.changes(&cells, findings.wanted()), |changes| {
                     self.describe(cells.map(|cell| cell.address.into()), &cells, changes)
                 });
@@ -216,7 +216,7 @@ pub(super) fn has_trusted_values(cells: &[Cell<'_>; 2]) -> bool {
 }
 
 pub(super) fn are_empty(cells: &[Cell<'_>; 2]) -> bool {
-    cells.iter().all(|cell| cell.value == ValueRef::Empty && cell.formula.is_none())
+    cells.iter().all(Cell::is_empty)
 }
 
 /// A sheet's merges, in an order that finds the one over a cell quickly.

@@ -2,6 +2,7 @@
 
 use crate::compare::aspect::Aspects;
 use crate::model::address::{Address, Area};
+use crate::sheet::cells::Cell;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
@@ -62,6 +63,11 @@ pub(super) struct Ignored(pub Vec<Area>);
 impl Ignored {
     pub(super) fn has(&self, cell: Address) -> bool {
         self.0.iter().any(|area| area.contains(cell))
+    }
+
+    /// An address is one in the old workbook, unless only the new one has anything in the cell.
+    pub(super) fn has_pair(&self, [old, new]: &[Cell<'_>; 2]) -> bool {
+        self.has(old.address) || old.is_empty() && self.has(new.address)
     }
 
     pub(super) fn covers(&self, cells: Area) -> bool {

@@ -168,8 +168,11 @@ impl Sheets<'_> {
         let both = |[old, new]: &[Range<'_>; 2], words: [String; 2]| {
             self.difference(DifferenceKind::Layout, [old.area, new.area], &words)
         };
-        for ranges in &mut ranges {
-            ranges.retain(|range| !self.pair().ignored.covers(range.area));
+        for (side, ranges) in ranges.iter_mut().enumerate() {
+            ranges.retain(|range| {
+                let [old_area, _] = self.on_each_side(side, range.area);
+                !self.pair().ignored.covers(old_area)
+            });
         }
         let same_area =
             |old: &Range<'_>, new: &Range<'_>| self.pair().same_area([old.area, new.area]);

@@ -67,7 +67,7 @@ impl Sheets<'_> {
             }
         };
         let cells = axis.area(lines.clone());
-        if self.pair().ignored.covers(cells) {
+        if self.pair().ignored.covers(axis.area(run.lines(usize::from(!run.is_on(0))))) {
             return;
         }
         findings.add_always(|| {
@@ -156,7 +156,7 @@ impl Sheets<'_> {
         });
         let is_compared = |band: &Band| {
             band.starts.iter().all(|&start| start < axis.count())
-                && !band.areas(axis).into_iter().any(|area| ignored.covers(area))
+                && !ignored.covers(band.areas(axis)[0])
         };
         bands.filter(is_compared).collect()
     }

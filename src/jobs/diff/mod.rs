@@ -71,7 +71,8 @@ impl Diff {
     }
 
     /// Also leaves out a sheet, such as `Log`, or cells of one, such as `Sales!A1` or `Sales!C:D`.
-    /// In a sheet's name, `*` stands for any text.
+    /// In a sheet's name, `*` stands for any text. An address is one in the old workbook, and
+    /// follows its cell.
     pub fn ignore(mut self, place: impl Into<String>) -> Self {
         self.options.ignored.push(Ignore(place.into()));
         self

@@ -25,6 +25,11 @@ pub(crate) struct Cell<'a> {
 }
 
 impl Cell<'_> {
+    /// Whether it has neither a value nor a formula.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.value == ValueRef::Empty && self.formula.is_none()
+    }
+
     pub(crate) fn look(&self) -> Look {
         Look { fill: self.style.fill, value: self.value.to_value() }
     }

@@ -209,6 +209,25 @@ fn ignored_sheets_and_cells_make_no_difference() {
 }
 
 #[test]
+fn an_ignored_address_is_the_old_workbooks_and_follows_its_cell() {
+    let old = book(&[("S", "pears | 1\nplums | 2\ntotal | 3\nmade | Monday")]);
+    let ignoring =
+        |place: &str, new: &str| messages(&all().ignore(place), &old, &book(&[("S", new)]));
+    let longer = "kiwis | 7\npears | 1\nplums | 2\ntotal | 999\nmade | Friday";
+    let total = "S, B4 (was B3): old 3, no fill; new 999, no fill";
+    for place in ["S!B4", "S!4:4"] {
+        assert_eq!(ignoring(place, longer), ["S, row 1 is inserted", total]);
+    }
+    let shorter = "plums | 2\ntotal | 3\nmade | Friday";
+    assert_eq!(ignoring("S!B4", shorter), ["S, row 1 is deleted"]);
+    assert_eq!(ignoring("S!B3", shorter).len(), 2);
+
+    // A cell that only the new workbook has can be named only by its own address.
+    let with_stamp = "kiwis | 7\npears | 1 | now\nplums | 2\ntotal | 3\nmade | Monday";
+    assert_eq!(ignoring("S!C2", with_stamp), ["S, row 1 is inserted"]);
+}
+
+#[test]
 fn numbers_may_be_as_far_apart_as_the_tolerance() {
     let found = |tolerance, old, new| {
         messages(&all().tolerance(tolerance), &book(&[("S", old)]), &book(&[("S", new)]))

@@ -31,7 +31,7 @@ pub(super) fn of_sheet(
     let mut last_empty = None;
     for area in grids(layout) {
         for cell in sheet.cells_in(area) {
-            let is_empty = cell.value == ValueRef::Empty && cell.formula.is_none();
+            let is_empty = cell.is_empty();
             let tile = match last_empty {
                 Some((style, tile)) if is_empty && style == cell.style_id => tile,
                 _ => {
