@@ -6,7 +6,7 @@ use crate::compare::difference::{Difference, Kind, OLD_NEW};
 use crate::compare::frames::{Aligner, Layouts, irregularity, player_difference};
 use crate::compare::verdict::Verdict;
 use crate::formats::workbook::read::Book;
-use crate::model::error::Result;
+use crate::model::error::{Error, Result};
 use crate::model::layout::Layout;
 use crate::sheet::observed::{PlayerFault, ReadEvent};
 
@@ -46,6 +46,12 @@ pub(super) fn diff_books(old: Book, new: Book, mut verdict: Verdict) -> Result<V
     };
     let [old, new] = books.each_mut().map(Book::player_faults);
     add_flaws(&mut verdict, [old?, new?].map(|faults| faults.into_iter().map(flaw).collect()));
+    if verdict.passed() && verdict.compared == 0 {
+        return Err(Error::in_file(
+            books[1].path(),
+            "nothing was compared, as neither game has a frame",
+        ));
+    }
     Ok(verdict)
 }
 

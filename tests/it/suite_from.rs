@@ -75,7 +75,11 @@ fn every_aspect_counts_unless_the_flags_of_diff_say_otherwise() {
     let write = |format: &str, total: f64| {
         let mut book = rust_xlsxwriter::Workbook::new();
         let format = rust_xlsxwriter::Format::new().set_num_format(format);
-        book.add_worksheet().write_with_format(0, 0, total, &format).unwrap();
+        book.add_worksheet()
+            .write_with_format(0, 0, total, &format)
+            .unwrap()
+            .write(0, 1, "total")
+            .unwrap();
         book.save(sandbox.path("out/total.xlsx")).unwrap();
     };
     write("0.0", 1.0);

@@ -33,7 +33,8 @@ use super::aspect::{Aspect, Aspects};
 use super::difference::{Difference, DifferenceKind};
 use super::verdict::Verdict;
 use crate::model::address::Area;
-use crate::model::error::Result;
+use crate::model::color::Fill;
+use crate::model::error::{Error, Result};
 use crate::model::wording::escaped;
 use crate::sheet::outline::Outline;
 use crate::sheet::{Sheet, Workbook};
@@ -64,8 +65,16 @@ pub(crate) fn compare(
     let order = sheet_list::pair_sheets(&mut books, options)?;
     let names = books.each_ref().map(Workbook::sheet_names);
     let moves = Moves::new(sheet_pairs(&order, &names, options));
-    let mut comparison =
-        Comparison { books, options, available, moves, room: CELLS_KEPT, has_untrusted: false };
+    let mut comparison = Comparison {
+        books,
+        options,
+        available,
+        moves,
+        room: CELLS_KEPT,
+        has_untrusted: false,
+        has_ignored_cells: false,
+        has_compared_cells: false,
+    };
     let surveys = (0..comparison.moves.pairs.len()).map(|index| comparison.survey(index));
     let mut surveys = surveys.collect::<Result<Vec<_>>>()?.into_iter().enumerate();
 
@@ -93,6 +102,13 @@ pub(crate) fn compare(
         verdict.differing += u64::from(verdict.total() > before);
     }
     changed = changed | comparison.report_names(&mut verdict);
+    let has_seen_nothing =
+        verdict.compared == 0 || comparison.has_ignored_cells && !comparison.has_compared_cells;
+    if verdict.passed() && has_seen_nothing {
+        let error = Error::invalid("nothing was compared")
+            .advising("{} leaves out every cell", &["ignore"]);
+        return Err(Error::in_file(comparison.books[1].path(), error));
+    }
     add_remarks(&mut verdict, &names, options, changed.without(options.aspects));
     Ok(verdict)
 }
@@ -144,6 +160,8 @@ struct Comparison<'a> {
     room: usize,
     /// Whether any formula's stored result can't be trusted.
     has_untrusted: bool,
+    has_ignored_cells: bool,
+    has_compared_cells: bool,
 }
 
 /// What the first step learns of a pair of sheets.
@@ -175,6 +193,17 @@ impl Comparison<'_> {
 
         let pair = &mut self.moves.pairs[index];
         let is_ignored = pair.ignored.is_whole_sheet();
+        let in_use = sheets
+            .iter()
+            .flat_map(Sheet::cells)
+            .filter(|cell| !cell.is_empty() || cell.style.fill != Fill::None);
+        for cell in in_use {
+            if !pair.ignored.has(cell.address) {
+                self.has_compared_cells = true;
+                break;
+            }
+            self.has_ignored_cells = true;
+        }
         pair.is_unreported = matches_in_place.is_some();
         if is_ignored || matches_in_place.is_none_or(|changed| changed.has(Aspect::Values)) {
             // Other sheets may refer to an ignored one, so it is aligned by all its cells.

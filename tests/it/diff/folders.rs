@@ -6,7 +6,7 @@ use crate::support::{Sandbox, assert_has};
 fn two_folders() -> Sandbox {
     let sandbox = Sandbox::new();
     for side in ["old", "new"] {
-        sandbox.write(&format!("{side}/same.xlsx"), book(&[("S", "1")]));
+        sandbox.write(&format!("{side}/same.xlsx"), book(&[("S", "1 | 2")]));
         sandbox.write(&format!("{side}/below/sales.xlsx"), book(&[("S", &format!("{side} | 2"))]));
         sandbox.write(&format!("{side}/notes.txt"), side);
     }

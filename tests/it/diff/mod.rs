@@ -111,6 +111,23 @@ fn a_workbook_may_have_any_name() {
 }
 
 #[test]
+fn a_comparison_of_nothing_is_an_error() {
+    let sandbox = two_workbooks(
+        |book| book.set_cell("Plan", "B2", NO_FILL, "1"),
+        |book| book.set_cell("Plan", "B2", NO_FILL, "2"),
+    );
+    for place in ["'*'", "Plan", "'*!A:Z'"] {
+        sandbox.refuses(
+            &format!("diff old.xlsx new.xlsx --ignore {place}"),
+            "--ignore leaves out every cell",
+        );
+    }
+    let sandbox = two_games("game: tetris", "game: tetris");
+    sandbox.edit("old.xlsx", "old.xlsx", |book| book.remove_sheet("Frame 0"));
+    sandbox.refuses("diff old.xlsx old.xlsx", "nothing was compared");
+}
+
+#[test]
 fn different_games_are_called_that() {
     assert_has(&messages(&two_games("game: tetris", "game: memory"))[0], "different games");
 }
