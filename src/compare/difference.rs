@@ -53,6 +53,8 @@ pub enum DifferenceKind {
     Layout,
     /// Under the rules, a picture can't follow the one before it.
     Illegal,
+    /// A spreadsheet file of a kind that can't be read has other bytes.
+    Bytes,
 }
 
 pub(crate) use DifferenceKind as Kind;

@@ -13,7 +13,10 @@ use crate::model::source::Source;
 use crate::sheet::Workbook;
 
 /// The extensions of the workbooks that can be read.
-pub(crate) const WORKBOOK_FILES: &[&str] = &["xlsx", "xlsm", "ods"];
+pub(crate) const WORKBOOK_FILES: &[&str] = &["xlsx", "xlsm", "xltx", "xltm", "ods", "ots"];
+/// The extensions of the spreadsheet files that can't be read, and so are compared by their bytes.
+pub(crate) const OTHER_SPREADSHEET_FILES: &[&str] =
+    &["xls", "xlsb", "xlt", "numbers", "fods", "gnumeric", "csv", "tsv"];
 /// The extensions that only a file of frames has. One that ends in .json may be anything.
 pub(crate) const FRAME_FILES: &[&str] = &["jsonl", "ndjson", "fumen", "ttr", "ttrm"];
 

@@ -128,6 +128,17 @@ fn fumens_and_open_documents_are_cases_too() {
 }
 
 #[test]
+fn a_spreadsheet_that_cannot_be_read_is_a_case_that_is_held_to_its_bytes() {
+    let sandbox = accepted();
+    sandbox.write("out/deep/sales.v1.csv", "1,2");
+    assert_has(&sandbox.differs(TEST), "MISSING deep/sales.v1.csv");
+    sandbox.ok(ACCEPT);
+    assert_has(&sandbox.ok(TEST), "3 passed");
+    sandbox.write("out/deep/sales.v1.csv", "1,3");
+    assert_has(&sandbox.differs(&format!("{TEST} --diffs diffs")), "Its bytes differ");
+}
+
+#[test]
 fn a_match_has_a_case_for_each_game() {
     let sandbox = Sandbox::new();
     sandbox.write("out/match.ttrm", fs::read(project("fixtures/tetrio/match.ttrm")).unwrap());

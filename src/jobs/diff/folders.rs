@@ -10,7 +10,7 @@ use super::{Diff, report};
 use crate::compare::difference::{Difference, DifferenceKind, OLD_NEW};
 use crate::compare::verdict::Verdict;
 use crate::jobs::files::{extension, files_below, is_same_file, name_within, place_in_set};
-use crate::jobs::input::{FRAME_FILES, WORKBOOK_FILES};
+use crate::jobs::input::{FRAME_FILES, Input, OTHER_SPREADSHEET_FILES, WORKBOOK_FILES};
 use crate::model::error::{Error, Result};
 use crate::model::wording::{counted, escaped, grouped};
 
@@ -23,8 +23,8 @@ pub struct FolderVerdict {
 
 impl Diff {
     /// Compares each workbook or file of frames in or below the folder `old` with the one at the
-    /// same path in `new`. A file that only one side has is one difference. Hidden files are
-    /// left out.
+    /// same path in `new`. A file that only one side has is one difference. A spreadsheet
+    /// file that can't be read, such as an .xls, must have equal bytes. Hidden files are left out.
     ///
     /// ```
     /// let verdict = cellreplay::Diff::new().compare_folders("examples/reports", "examples/reports")?;
@@ -63,15 +63,41 @@ impl Diff {
         self.check(&paths.values().flatten().flatten().map(PathBuf::as_path).collect::<Vec<_>>())?;
 
         let files = paths.into_iter().map(|(name, sides)| match sides {
-            [Some(old), Some(new)] => {
-                (name, self.verdict_on(&[old.into(), new.into()], self.output.is_some()))
-            }
+            [Some(old), Some(new)] => (name, self.verdict_on_files(old, new)),
             [old, _] => (name, Ok(on_one_side(old.is_some()))),
         });
         let verdict = FolderVerdict { files: files.collect() };
         self.write_output(|| report::write_of_folders(folders, &verdict))?;
         Ok(verdict)
     }
+
+    /// A file that can't be compared passes only if its bytes are equal.
+    fn verdict_on_files(&self, old: PathBuf, new: PathBuf) -> Result<Verdict> {
+        let is_readable = !OTHER_SPREADSHEET_FILES.contains(&&*extension(&new));
+        let inputs = [old.into(), new.into()];
+        if !is_readable {
+            return compare_bytes(&inputs);
+        }
+        self.verdict_on(&inputs, self.output.is_some()).or_else(|error| {
+            // An error may also be about a later volume.
+            let is_own = inputs.iter().any(|input| input.path() == error.place().file.as_deref());
+            compare_bytes(&inputs).ok().filter(|verdict| is_own && verdict.passed()).ok_or(error)
+        })
+    }
+}
+
+/// The verdict on two files whose cells can't be read.
+pub(crate) fn compare_bytes([old, new]: &[Input; 2]) -> Result<Verdict> {
+    let mut verdict = Verdict::new(OLD_NEW, "file");
+    verdict.compared = 1;
+    if old.content()? == new.content()? {
+        verdict.remarks.push("Its cells can't be compared, but its bytes are equal".into());
+    } else {
+        let message =
+            "Its bytes differ, and its cells can't be compared; save it as .xlsx to see where";
+        verdict.add(|| Difference::new(DifferenceKind::Bytes, message));
+    }
+    Ok(verdict)
 }
 
 /// Each workbook's path within `folder`, with `/` on every system, and its whole path.
@@ -79,7 +105,7 @@ fn workbooks_in(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     if folder.is_file() {
         return Err(Error::in_file(folder, "this is a file; compare two files, or two folders"));
     }
-    let kinds = [WORKBOOK_FILES, FRAME_FILES].concat();
+    let kinds = [WORKBOOK_FILES, OTHER_SPREADSHEET_FILES, FRAME_FILES].concat();
     // A later volume of a long game is compared along with the first.
     let is_wanted =
         |path: &PathBuf| kinds.contains(&extension(path).as_str()) && place_in_set(path).is_none();

@@ -7,6 +7,7 @@ mod report;
 use std::path::{Path, PathBuf};
 
 pub use folders::FolderVerdict;
+pub(crate) use folders::compare_bytes;
 use recordings::{Side, diff_sides};
 
 use super::diff_games::diff_books;

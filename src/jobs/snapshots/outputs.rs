@@ -7,7 +7,7 @@ use super::case::Case;
 use super::snapshot::snapshot_of;
 use crate::engine::Games;
 use crate::jobs::files::{extension, files_below, name_within, place_in_set};
-use crate::jobs::input::{FRAME_FILES, WORKBOOK_FILES};
+use crate::jobs::input::{FRAME_FILES, OTHER_SPREADSHEET_FILES, WORKBOOK_FILES};
 use crate::jobs::reader::Reader;
 use crate::model::error::{Error, Result};
 
@@ -21,7 +21,7 @@ pub(super) fn cases(games: &Games, snapshots: &Path, outputs: &Path) -> Result<V
         return Err(Error::in_file(outputs, cause));
     }
     let folder = if outputs.is_dir() { outputs } else { outputs.parent().unwrap_or(outputs) };
-    let kinds = [WORKBOOK_FILES, FRAME_FILES].concat();
+    let kinds = [WORKBOOK_FILES, OTHER_SPREADSHEET_FILES, FRAME_FILES].concat();
     let mut cases: Vec<Case> = Vec::new();
     // Names that differ only in case would share a snapshot on Windows and macOS.
     let mut sources = BTreeMap::new();
@@ -31,7 +31,9 @@ pub(super) fn cases(games: &Games, snapshots: &Path, outputs: &Path) -> Result<V
             if let Some((round, place)) = game {
                 path.push(format!("-round{round}-player{place}"));
             }
-            let name = name_within(folder, path.as_ref());
+            // So `sales.csv` may lie beside `sales.xlsx`.
+            let keeps_extension = OTHER_SPREADSHEET_FILES.contains(&&*extension(&source));
+            let name = name_within(folder, if keeps_extension { &source } else { path.as_ref() });
             if let Some(other) = sources.insert(name.to_lowercase(), source.clone()) {
                 let [other, source] = [other.display(), source.display()];
                 return Err(Error::invalid(format!(
@@ -64,7 +66,7 @@ pub(super) fn snapshots(snapshots: &Path, outputs: &Path) -> Result<Vec<PathBuf>
     if !snapshots.exists() || !outputs.is_dir() {
         return Ok(Vec::new());
     }
-    files_of_kinds(snapshots, WORKBOOK_FILES, outputs)
+    files_of_kinds(snapshots, &[WORKBOOK_FILES, OTHER_SPREADSHEET_FILES].concat(), outputs)
 }
 
 /// Leaves out later volumes, which count with their first, and `other` if it lies in `folder`.

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use super::case::{CaseReport, CaseStatus};
 
+use crate::compare::Verdict;
 use crate::engine::Games;
 use crate::formats::workbook::read::{Book, Opened};
-use crate::jobs::diff::Diff;
+use crate::jobs::diff::{Diff, compare_bytes};
 use crate::jobs::files::{
     PendingFiles, Replaces, Staged, check_target, extension, one_workbook, write_file,
 };
-use crate::jobs::input::Input;
+use crate::jobs::input::{Input, OTHER_SPREADSHEET_FILES, WORKBOOK_FILES};
 use crate::jobs::reader::Reader;
 use crate::model::error::{Error, InFile, Result};
 use crate::model::progress::{Progress, Quiet};
@@ -120,7 +121,7 @@ impl<'a> Snapshot<'a> {
 
     /// Frames are read once, for all the steps. An output that can't be read is never accepted.
     fn read(&self, output: &Input) -> Result<Input> {
-        if output.as_recording().is_some() || output.workbook().is_ok() {
+        if output.as_recording().is_some() || is_only_bytes(output) || output.workbook().is_ok() {
             return Ok(output.clone());
         }
         Ok(Input::recording(output.name(), self.game_in(output)?))
@@ -137,11 +138,20 @@ impl<'a> Snapshot<'a> {
         if !snapshot.exists() {
             return Ok(CaseStatus::Missing);
         }
-        self.options.diff.compare(snapshot, output.clone()).map(CaseStatus::of)
+        self.verdict_on(snapshot.into(), output).map(CaseStatus::of)
+    }
+
+    fn verdict_on(&self, snapshot: Input, output: &Input) -> Result<Verdict> {
+        if is_only_bytes(output) {
+            return compare_bytes(&[snapshot, output.clone()]);
+        }
+        self.options.diff.compare(snapshot, output.clone())
     }
 
     fn draw(&self, snapshot: &Path, output: &Input) -> Result<()> {
-        let Some(path) = &self.drawing else { return Ok(()) };
+        let Some(path) = self.drawing.as_ref().filter(|_| !is_only_bytes(output)) else {
+            return Ok(());
+        };
         let (_, workbook) = self.options.diff.draw(snapshot, output.clone())?;
         let replaces = Replaces::NobodysWork.unless_forced(self.options.force);
         prepare(path, replaces, &[snapshot, output.name()])?;
@@ -151,7 +161,7 @@ impl<'a> Snapshot<'a> {
     fn write(&self, snapshot: &Path, output: &Input) -> Result<()> {
         let workbook = self.workbook_of(snapshot, output)?;
         let written = Input::bytes(output.name(), workbook.clone());
-        let verdict = self.options.diff.compare(written, output.clone())?;
+        let verdict = self.verdict_on(written, output)?;
         if let Some(first) = verdict.differences().first() {
             let cause = format!("it can't be accepted, as no snapshot would match it: {first}");
             return Err(Error::in_file(output.name(), cause));
@@ -168,7 +178,8 @@ impl<'a> Snapshot<'a> {
     fn workbook_of(&self, snapshot: &Path, output: &Input) -> Result<Vec<u8>> {
         let layout = self.options.layout.as_deref();
         let is_rewritten = output.as_recording().is_some()
-            || matches!(Opened::of(output.workbook()?)?,
+            || !is_only_bytes(output)
+                && matches!(Opened::of(output.workbook()?)?,
                 Opened::Ours(book) if book.manifest.volumes > 1 || layout.is_some());
         if !is_rewritten {
             return output.content();
@@ -183,14 +194,21 @@ impl<'a> Snapshot<'a> {
 /// The file that `output` is compared with, if `path` is given for its snapshot.
 pub(super) fn snapshot_of(output: &Input, path: &Path) -> PathBuf {
     let written = written_snapshot_of(output, path);
-    if path.exists() && !written.exists() { path.into() } else { written }
+    if path.exists() && !written.exists() && !is_only_bytes(output) { path.into() } else { written }
 }
 
 fn written_snapshot_of(output: &Input, path: &Path) -> PathBuf {
-    match &*extension(output.name()) {
-        kind @ ("ods" | "xlsm") if output.as_recording().is_none() => path.with_extension(kind),
-        _ => path.into(),
+    let kind = extension(output.name());
+    let is_copied = WORKBOOK_FILES.contains(&&*kind) || is_only_bytes(output);
+    if is_copied && output.as_recording().is_none() {
+        path.with_extension(kind)
+    } else {
+        path.into()
     }
+}
+
+fn is_only_bytes(output: &Input) -> bool {
+    OTHER_SPREADSHEET_FILES.contains(&&*extension(output.name()))
 }
 
 /// Makes the folder of `target`, and refuses a target that is one of the `sources`.

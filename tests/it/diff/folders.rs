@@ -41,6 +41,23 @@ fn a_file_that_cannot_be_read_does_not_stop_the_others() {
 }
 
 #[test]
+fn a_spreadsheet_that_cannot_be_compared_is_named_and_must_have_equal_bytes() {
+    for (name, status) in [("costs.xls", 1), ("costs.csv", 1), ("costs.xlsx", 2)] {
+        let sandbox = Sandbox::new();
+        for side in ["old", "new"] {
+            sandbox.write(&format!("{side}/same.xlsx"), book(&[("S", "1")]));
+            sandbox.write(&format!("{side}/{name}"), "one");
+        }
+        assert_has(
+            &sandbox.ok("diff old new"),
+            &format!("== {name}\n1 file matches\nIts cells can't"),
+        );
+        sandbox.write(&format!("new/{name}"), "two");
+        assert_has(&sandbox.exits(status, "diff old new").stdout, name);
+    }
+}
+
+#[test]
 fn the_volumes_of_a_game_are_one_file() {
     let sandbox = two_folders();
     sandbox.ok("simulate --game tetris --seed 1 --max-frames 5 --max-sheets 3 -o old/game.xlsx");
