@@ -13,6 +13,8 @@ use super::diff::DiffFlags;
 use super::flags::in_flags;
 use crate::model::wording::shell_path;
 
+const ABOUT_ORPHANS: &str = "If your program no longer writes an output, delete its snapshot.";
+
 /// Check scripts, or the files that your own program wrote, against their snapshots
 #[derive(Debug, Args)]
 #[command(mut_group("DiffFlags", |flags| flags.requires("from")))]
@@ -79,6 +81,8 @@ impl Test {
             tally.add(&report, complaint.as_deref());
             (report, complaint)
         });
+        // Orphans are listed by themselves, whether they fail or not.
+        let reports = reports.filter(|(report, _)| !matches!(report.status, CaseStatus::Orphan));
         let orphans: Vec<String> =
             suite.orphans().iter().map(|path| path.display().to_string()).collect();
         if self.json {
@@ -103,6 +107,9 @@ impl Test {
             for orphan in orphans {
                 let (label, source) = (styled(NOTABLE, "orphan"), self.source());
                 console::say(format!("{label} {orphan} has no {source}"))?;
+            }
+            if tally.counts.iter().any(|&(word, _)| word == CaseStatus::Orphan.word()) {
+                console::say(ABOUT_ORPHANS)?;
             }
             let counts: Vec<_> =
                 tally.counts.iter().map(|(word, count)| format!("{count} {word}")).collect();
@@ -151,6 +158,7 @@ impl Test {
         };
         let advice = match &report.status {
             CaseStatus::Missing => format!("To make it: {again} --accept"),
+            CaseStatus::Orphan => ABOUT_ORPHANS.into(),
             CaseStatus::Broken(error) => {
                 return Some(format!("{}\nMend that, then: {again}", in_flags(error)));
             }

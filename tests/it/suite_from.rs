@@ -211,6 +211,20 @@ fn snapshots_and_drawings_are_never_taken_for_outputs() {
 }
 
 #[test]
+fn a_snapshot_with_no_output_fails_a_run_that_is_not_filtered() {
+    let sandbox = accepted();
+    sandbox.remove("out/lights.jsonl");
+    for command in [TEST, ACCEPT] {
+        assert_has(&sandbox.differs(command), "lights.xlsx has no output");
+    }
+    let json = sandbox.json(1, &format!("{TEST} --junit report.xml"));
+    assert_eq!((&json["ok"], json["cases"].as_array().unwrap().len()), (&false.into(), 1));
+    assert_has(&sandbox.text("report.xml"), r#"failures="1""#);
+    sandbox.ok("test snapshots sales --from out");
+    sandbox.ok("test snapshots/deep --from out/deep/sales.v1.xlsx");
+}
+
+#[test]
 fn the_reports_name_outputs_and_orphans_and_only_failures_are_drawn() {
     let sandbox = accepted();
     sandbox.write("out/lights.jsonl", lights(&["o..", "o.o"]));

@@ -53,7 +53,9 @@ impl Diff {
         let is_output =
             |path: &PathBuf| self.output.iter().any(|output| is_same_file(path, output));
         paths.retain(|_, sides| match sides {
-            [Some(path), None] | [None, Some(path)] => !(is_output(path) && report::is_one(path)),
+            [Some(path), None] | [None, Some(path)] => {
+                !(is_output(path) && report::is_drawing(path))
+            }
             _ => true,
         });
         if paths.is_empty() {

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 pub use folders::FolderVerdict;
 pub(crate) use folders::compare_bytes;
 use recordings::{Side, diff_sides};
+pub(crate) use report::is_drawing;
 
 use super::diff_games::diff_books;
 use super::files::{Replaces, check_report_target, write_file};

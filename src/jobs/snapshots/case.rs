@@ -53,6 +53,8 @@ pub enum CaseStatus {
     Failed(Box<Verdict>),
     /// The case could not be checked.
     Broken(Error),
+    /// The snapshot is there, but the program wrote no output for it.
+    Orphan,
 }
 
 impl CaseStatus {
@@ -60,7 +62,7 @@ impl CaseStatus {
         if verdict.passed() { Self::Passed } else { Self::Failed(Box::new(verdict)) }
     }
 
-    /// `passed`, `accepted`, `missing`, `failed` or `broken`.
+    /// `passed`, `accepted`, `missing`, `failed`, `broken` or `orphan`.
     pub fn word(&self) -> &'static str {
         match self {
             Self::Passed => "passed",
@@ -68,6 +70,7 @@ impl CaseStatus {
             Self::Missing => "missing",
             Self::Failed(_) => "failed",
             Self::Broken(_) => "broken",
+            Self::Orphan => "orphan",
         }
     }
 }
@@ -82,6 +85,7 @@ impl CaseReport {
             }
             CaseStatus::Failed(verdict) => Some(verdict.to_string()),
             CaseStatus::Broken(error) => Some(error.to_string()),
+            CaseStatus::Orphan => Some(format!("{} has no output", self.snapshot.display())),
         }
     }
 

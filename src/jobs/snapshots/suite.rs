@@ -9,7 +9,7 @@ use super::case::{Case, CaseReport, CaseStatus};
 use super::outputs;
 use super::snapshot::{Snapshot, SnapshotOptions};
 use crate::engine::Games;
-use crate::jobs::diff::Diff;
+use crate::jobs::diff::{Diff, is_drawing};
 use crate::jobs::files::{extension, files_below, name_within, place_in_set};
 use crate::jobs::input::Input;
 use crate::jobs::reader::Reader;
@@ -40,6 +40,7 @@ pub struct SnapshotSuite<'a> {
     orphans: Vec<PathBuf>,
     /// Where the sources are, unless they are scripts.
     outputs: Option<PathBuf>,
+    is_filtered: bool,
     options: SnapshotOptions,
     drawings: Option<PathBuf>,
 }
@@ -93,14 +94,15 @@ impl<'a> SnapshotSuite<'a> {
 
     fn new(games: &'a Games, cases: Vec<Case>, mut orphans: Vec<PathBuf>) -> Self {
         let snapshots: BTreeSet<&PathBuf> = cases.iter().map(|case| &case.snapshot).collect();
-        orphans.retain(|workbook| !snapshots.contains(workbook));
+        orphans.retain(|workbook| !snapshots.contains(workbook) && !is_drawing(workbook));
         let options = SnapshotOptions::default();
-        Self { games, cases, orphans, outputs: None, options, drawings: None }
+        Self { games, cases, orphans, outputs: None, is_filtered: false, options, drawings: None }
     }
 
     /// Keeps only the cases that have `text` in their name.
     pub fn filter(mut self, text: &str) -> Self {
         self.cases.retain(|case| case.name.contains(text));
+        self.is_filtered |= !text.is_empty();
         self
     }
 
@@ -160,11 +162,21 @@ impl<'a> SnapshotSuite<'a> {
     }
 
     /// Runs the cases a few at a time, on all cores, as the reports are taken. They come in the
-    /// order of their paths.
+    /// order of their paths. Unless the suite is filtered, each snapshot that has no output then
+    /// fails as an [orphan](CaseStatus::Orphan).
     pub fn run(&self) -> impl Iterator<Item = CaseReport> {
         let batches = self.cases.chunks(CASES_PER_THREAD * rayon::current_num_threads());
-        batches
-            .flat_map(|batch| batch.par_iter().map(|case| self.run_case(case)).collect::<Vec<_>>())
+        let cases = batches
+            .flat_map(|batch| batch.par_iter().map(|case| self.run_case(case)).collect::<Vec<_>>());
+        let outputs = self.outputs.iter().filter(|_| !self.is_filtered);
+        cases.chain(outputs.flat_map(|outputs| {
+            self.orphans.iter().map(|snapshot| CaseReport {
+                name: snapshot.display().to_string(),
+                source: outputs.clone(),
+                snapshot: snapshot.clone(),
+                status: CaseStatus::Orphan,
+            })
+        }))
     }
 
     fn run_case(&self, case: &Case) -> CaseReport {

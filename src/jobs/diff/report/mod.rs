@@ -52,7 +52,7 @@ pub(super) fn write_of_folders(names: [&Path; 2], verdict: &FolderVerdict) -> Re
 }
 
 /// Whether the file at `path` is such a report.
-pub(super) fn is_one(path: &Path) -> bool {
+pub(crate) fn is_drawing(path: &Path) -> bool {
     let list = Workbook::open(path).ok().filter(|book| book.find_sheet(LIST) == Some(0));
     let list = list.and_then(|mut book| book.read_sheet(0, Area::whole_rows(1, 1)).ok());
     list.is_some_and(|list| list.look(Address::new(1, 0)).value == Value::Text("old".into()))
