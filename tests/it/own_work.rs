@@ -123,3 +123,31 @@ fn no_output_lands_on_a_file_that_a_bots_command_names() {
     let simulate = "simulate --game tetris --bot 'cat moves.txt' -o moves.txt";
     assert_kept(&sandbox, "moves.txt", simulate, "also reads or writes that file");
 }
+
+#[test]
+fn no_snapshot_or_drawing_lands_on_another_file_of_the_suite() {
+    let sandbox = Sandbox::new();
+    for (name, sheet) in
+        [("out/r", "A"), ("out/out/r", "B"), ("o/r", "C"), ("o/r.diff", "D"), ("e/r", "E")]
+    {
+        sandbox.make(&format!("{name}.xlsx"), &[sheet], |_| {});
+    }
+    assert_kept(&sandbox, "out/r.xlsx", "test . --from out --accept", "among the outputs");
+    sandbox.copy("o/r.diff.xlsx", "e/r.diff.xlsx");
+    assert_kept(&sandbox, "e/r.diff.xlsx", "test e --from o --diffs e --force", "this snapshot");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn two_cases_never_write_one_snapshot() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", "game: tetris");
+    sandbox.ok("test . --accept");
+    sandbox.write("b.txt", "game: memory");
+    std::os::unix::fs::symlink("a.xlsx", sandbox.path("b.xlsx")).unwrap();
+    sandbox.exits(2, "test . b --accept");
+    sandbox.ok("test . a");
+
+    sandbox.write("A.txt", "game: memory");
+    assert_kept(&sandbox, "a.xlsx", "test . --accept", "would share the snapshot");
+}

@@ -225,6 +225,23 @@ fn a_snapshot_with_no_output_fails_a_run_that_is_not_filtered() {
 }
 
 #[test]
+fn a_drawing_goes_once_its_case_passes_unless_someone_has_worked_on_it() {
+    let sandbox = accepted();
+    let test = format!("{TEST} --diffs snapshots/diffs");
+    for is_edited in [false, true] {
+        sandbox.write("out/lights.jsonl", lights(&["ooo"]));
+        sandbox.differs(&test);
+        let drawing = "snapshots/diffs/lights.diff.xlsx";
+        if is_edited {
+            sandbox.edit(drawing, drawing, |book| book.replace_text("List", "Mine"));
+        }
+        sandbox.write("out/lights.jsonl", lights(&["o..", "oo."]));
+        sandbox.ok(&test);
+        assert_eq!(sandbox.path(drawing).exists(), is_edited);
+    }
+}
+
+#[test]
 fn the_reports_name_outputs_and_orphans_and_only_failures_are_drawn() {
     let sandbox = accepted();
     sandbox.write("out/lights.jsonl", lights(&["o..", "o.o"]));

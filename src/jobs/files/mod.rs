@@ -12,7 +12,7 @@ mod walk;
 mod work_folder;
 
 pub(crate) use one_workbook::one_workbook;
-pub(crate) use paths::{extension, is_same_file};
+pub(crate) use paths::{extension, is_same_file, resolved};
 pub(crate) use pending::PendingFiles;
 pub(crate) use replacing::{Replaces, place_in_set};
 pub(crate) use staging::{Staged, write_file};

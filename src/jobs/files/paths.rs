@@ -27,7 +27,7 @@ pub(crate) fn link_target(path: &Path) -> PathBuf {
 }
 
 /// The absolute path, with no links in it, of a file that need not exist.
-pub(super) fn resolved(path: &Path) -> PathBuf {
+pub(crate) fn resolved(path: &Path) -> PathBuf {
     let path = link_target(path);
     match (folder_of(&path).canonicalize(), path.file_name()) {
         (Ok(folder), Some(name)) => folder.join(name),

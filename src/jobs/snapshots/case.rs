@@ -1,5 +1,6 @@
 //! A script with the workbook that is its snapshot.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::snapshot::SnapshotOptions;
@@ -23,6 +24,20 @@ pub(super) struct Case {
     pub snapshot: PathBuf,
     /// The round and the player's place, if the source is a match of several games.
     pub game: Option<(usize, usize)>,
+}
+
+/// Refuses two cases whose names differ at most in their capitals, which Windows and macOS ignore.
+pub(super) fn check_names(cases: &[Case]) -> Result<()> {
+    let mut sources = BTreeMap::new();
+    for Case { name, source, .. } in cases {
+        if let Some(other) = sources.insert(name.to_lowercase(), source) {
+            let [other, source] = [other.display(), source.display()];
+            return Err(Error::invalid(format!(
+                "{other} and {source} would share the snapshot {name}.xlsx; rename one of them"
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// How one case of a [`SnapshotSuite`](crate::SnapshotSuite) went.

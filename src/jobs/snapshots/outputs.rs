@@ -1,6 +1,5 @@
 //! Finding the cases among the files that a program wrote.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::case::Case;
@@ -23,8 +22,6 @@ pub(super) fn cases(games: &Games, snapshots: &Path, outputs: &Path) -> Result<V
     let folder = if outputs.is_dir() { outputs } else { outputs.parent().unwrap_or(outputs) };
     let kinds = [WORKBOOK_FILES, OTHER_SPREADSHEET_FILES, FRAME_FILES].concat();
     let mut cases: Vec<Case> = Vec::new();
-    // Names that differ only in case would share a snapshot on Windows and macOS.
-    let mut sources = BTreeMap::new();
     for source in files_of_kinds(outputs, &kinds, snapshots)? {
         for game in games_in(&source, games) {
             let mut path = source.with_extension("").into_os_string();
@@ -34,16 +31,17 @@ pub(super) fn cases(games: &Games, snapshots: &Path, outputs: &Path) -> Result<V
             // So `sales.csv` may lie beside `sales.xlsx`.
             let keeps_extension = OTHER_SPREADSHEET_FILES.contains(&&*extension(&source));
             let name = name_within(folder, if keeps_extension { &source } else { path.as_ref() });
-            if let Some(other) = sources.insert(name.to_lowercase(), source.clone()) {
-                let [other, source] = [other.display(), source.display()];
-                return Err(Error::invalid(format!(
-                    "{other} and {source} would share the snapshot {name}.xlsx; rename one of them"
-                )));
-            }
             path.push(".xlsx");
             let path = Path::new(&path);
             let path = snapshots.join(path.strip_prefix(folder).unwrap_or(path));
             let snapshot = snapshot_of(&(&source).into(), &path);
+            if is_within(&snapshot, outputs) && !is_within(snapshots, outputs) {
+                let cause = format!(
+                    "its snapshot, {}, would lie among the outputs; give the snapshots a folder of their own",
+                    snapshot.display()
+                );
+                return Err(Error::in_file(&source, cause));
+            }
             cases.push(Case { name, source: source.clone(), snapshot, game });
         }
     }

@@ -8,7 +8,8 @@ use super::case::{CaseReport, CaseStatus};
 use crate::compare::Verdict;
 use crate::engine::Games;
 use crate::formats::workbook::read::{Book, Opened};
-use crate::jobs::diff::{Diff, compare_bytes};
+use crate::formats::workbook::seal::is_as_written;
+use crate::jobs::diff::{Diff, compare_bytes, is_drawing};
 use crate::jobs::files::{
     PendingFiles, Replaces, Staged, check_target, extension, one_workbook, write_file,
 };
@@ -82,7 +83,8 @@ impl<'a> Snapshot<'a> {
         self
     }
 
-    /// If the check fails, also writes the workbook of [`Diff::output`] to `path`.
+    /// If the check fails, also writes the workbook of [`Diff::output`] to `path`. Otherwise it
+    /// removes the one that an earlier check left there.
     pub fn draw_failure(self, path: impl AsRef<Path>) -> Self {
         Self { drawing: Some(path.as_ref().into()), ..self }
     }
@@ -111,6 +113,9 @@ impl<'a> Snapshot<'a> {
             Ok(failed @ CaseStatus::Failed(_)) => self.draw(&snapshot, &output).map(|()| failed),
             other => other,
         });
+        if !matches!(status, Ok(CaseStatus::Failed(_))) {
+            self.remove_stale_drawing();
+        }
         CaseReport {
             name: self.path.file_stem().unwrap_or_default().to_string_lossy().into(),
             source: output.name().into(),
@@ -156,6 +161,15 @@ impl<'a> Snapshot<'a> {
         let replaces = Replaces::NobodysWork.unless_forced(self.options.force);
         prepare(path, replaces, &[snapshot, output.name()])?;
         write_file(path, replaces, &workbook)
+    }
+
+    /// It would show a failure that is over.
+    fn remove_stale_drawing(&self) {
+        if let Some(path) =
+            self.drawing.as_ref().filter(|path| is_drawing(path) && is_as_written(path))
+        {
+            let _ = fs::remove_file(path);
+        }
     }
 
     fn write(&self, snapshot: &Path, output: &Input) -> Result<()> {

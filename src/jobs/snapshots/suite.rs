@@ -1,16 +1,16 @@
 //! A folder of snapshot tests.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::case::{Case, CaseReport, CaseStatus};
+use super::case::{Case, CaseReport, CaseStatus, check_names};
 use super::outputs;
 use super::snapshot::{Snapshot, SnapshotOptions};
 use crate::engine::Games;
 use crate::jobs::diff::{Diff, is_drawing};
-use crate::jobs::files::{extension, files_below, name_within, place_in_set};
+use crate::jobs::files::{extension, files_below, name_within, place_in_set, resolved};
 use crate::jobs::input::Input;
 use crate::jobs::reader::Reader;
 use crate::model::error::{Error, Result};
@@ -38,6 +38,8 @@ pub struct SnapshotSuite<'a> {
     games: &'a Games,
     cases: Vec<Case>,
     orphans: Vec<PathBuf>,
+    /// For each file of all the cases, how many of their paths lead to it.
+    uses: BTreeMap<PathBuf, usize>,
     /// Where the sources are, unless they are scripts.
     outputs: Option<PathBuf>,
     is_filtered: bool,
@@ -59,7 +61,7 @@ impl<'a> SnapshotSuite<'a> {
 
         let is_snapshot =
             |file: &PathBuf| extension(file) == "xlsx" && place_in_set(file).is_none();
-        Ok(Self::new(games, cases, files.into_iter().filter(is_snapshot).collect()))
+        Self::new(games, cases, files.into_iter().filter(is_snapshot).collect())
     }
 
     /// A case for each workbook, JSON Lines file, fumen or replay in and below the folder
@@ -88,15 +90,30 @@ impl<'a> SnapshotSuite<'a> {
     ) -> Result<Self> {
         let (snapshots, folder) = (snapshots.as_ref(), outputs.as_ref());
         let cases = outputs::cases(games, snapshots, folder)?;
-        let suite = Self::new(games, cases, outputs::snapshots(snapshots, folder)?);
+        let suite = Self::new(games, cases, outputs::snapshots(snapshots, folder)?)?;
         Ok(Self { outputs: Some(folder.into()), ..suite })
     }
 
-    fn new(games: &'a Games, cases: Vec<Case>, mut orphans: Vec<PathBuf>) -> Self {
+    fn new(games: &'a Games, cases: Vec<Case>, mut orphans: Vec<PathBuf>) -> Result<Self> {
+        check_names(&cases)?;
         let snapshots: BTreeSet<&PathBuf> = cases.iter().map(|case| &case.snapshot).collect();
         orphans.retain(|workbook| !snapshots.contains(workbook) && !is_drawing(workbook));
         let options = SnapshotOptions::default();
-        Self { games, cases, orphans, outputs: None, is_filtered: false, options, drawings: None }
+        let mut uses = BTreeMap::new();
+        let sources: BTreeSet<&PathBuf> = cases.iter().map(|case| &case.source).collect();
+        for file in sources.into_iter().chain(snapshots) {
+            *uses.entry(resolved(file)).or_default() += 1;
+        }
+        Ok(Self {
+            games,
+            cases,
+            orphans,
+            uses,
+            outputs: None,
+            is_filtered: false,
+            options,
+            drawings: None,
+        })
     }
 
     /// Keeps only the cases that have `text` in their name.
@@ -136,12 +153,20 @@ impl<'a> SnapshotSuite<'a> {
     /// `NAME.diff.xlsx`.
     ///
     /// # Errors
-    /// If the folder is among the outputs, where its files would be cases the next time.
+    /// If the folder is among the outputs, where its files would be cases the next time, or if a
+    /// drawing would take the place of a snapshot.
     pub fn draw_failures(self, folder: impl AsRef<Path>) -> Result<Self> {
         let folder = folder.as_ref();
         if self.outputs.as_ref().is_some_and(|outputs| outputs::is_within(folder, outputs)) {
             let cause = "what is written here would be taken for outputs; choose another folder";
             return Err(Error::in_file(folder, cause));
+        }
+        let mut drawings = self.cases.iter().map(|case| drawing_of(case, folder));
+        if let Some(taken) = drawings.find(|drawing| self.uses.contains_key(&resolved(drawing))) {
+            return Err(Error::in_file(
+                &taken,
+                "a drawing would replace this snapshot; choose another folder",
+            ));
         }
         Ok(Self { drawings: Some(folder.into()), ..self })
     }
@@ -180,6 +205,12 @@ impl<'a> SnapshotSuite<'a> {
     }
 
     fn run_case(&self, case: &Case) -> CaseReport {
+        if self.options.accepts && self.uses.get(&resolved(&case.snapshot)) > Some(&1) {
+            let cause = "a link makes this snapshot another of the suite's files too, so it can't be accepted";
+            return case
+                .clone()
+                .into_report(CaseStatus::Broken(Error::in_file(&case.snapshot, cause)));
+        }
         if self.outputs.is_some() {
             return self.check_output(case);
         }
@@ -195,7 +226,7 @@ impl<'a> SnapshotSuite<'a> {
         let mut snapshot = Snapshot::new(self.games, &case.snapshot);
         snapshot.options = self.options.clone();
         if let Some(folder) = &self.drawings {
-            snapshot = snapshot.draw_failure(folder.join(format!("{}.diff.xlsx", case.name)));
+            snapshot = snapshot.draw_failure(drawing_of(case, folder));
         }
         match self.output_of(case) {
             Ok(output) => CaseReport { name: case.name.clone(), ..snapshot.check(output) },
@@ -208,4 +239,8 @@ impl<'a> SnapshotSuite<'a> {
         let reader = Reader::new(self.games).round(round).player(&place.to_string());
         Ok(Input::recording(&case.source, reader.read(&case.source)?))
     }
+}
+
+fn drawing_of(case: &Case, folder: &Path) -> PathBuf {
+    folder.join(format!("{}.diff.xlsx", case.name))
 }
