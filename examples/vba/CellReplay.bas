@@ -4,13 +4,14 @@ Attribute VB_Name = "CellReplay"
 Option Explicit
 
 Private Const PREFIX As String = "Replay "
+Private Const KEPT_PREFIX As String = "Game "
 Private Const FEWEST_COLUMNS As Long = 40
 
-' Copies the game's sheet, or else the active one, to a new last sheet: Replay 1, Replay 2 and so on.
+' Copies the game's sheet, or else the active one, to a new sheet: Replay 1, Replay 2 and so on.
 Public Sub RecordFrame(Optional ByVal sheet As Variant)
     Dim shown As Object, game As Object, book As Object, picture As Object, used As Object
     Dim hadEvents As Boolean, wasUpdating As Boolean, copiedObjects As Boolean
-    Dim failure As Long, cause As String, number As Long, lastColumn As Long
+    Dim failure As Long, cause As String, lastColumn As Long
 
     Set shown = ActiveSheet
     Set game = shown
@@ -28,16 +29,19 @@ Public Sub RecordFrame(Optional ByVal sheet As Variant)
     On Error GoTo Failed
 
     ' Cells are copied and not the sheet, which would bring its macros along each time.
-    number = LastNumber(book) + 1
-    Set picture = book.Worksheets.Add(, book.Sheets(book.Sheets.Count))
-    picture.Name = PREFIX & number
+    Set picture = NextSheet(book)
     ' Whole columns bring their widths, and a fill that was given to the whole sheet.
     Set used = game.UsedRange
     lastColumn = used.Column + used.Columns.Count - 1
     If lastColumn < FEWEST_COLUMNS Then lastColumn = FEWEST_COLUMNS
     game.Range(game.Cells(1, 1), game.Cells(1, lastColumn)).EntireColumn.Copy picture.Range("A1")
     ' A formula would go on changing with the game, so its result takes its place.
-    If HasFormulas(used) Then picture.Range(used.Address).Value = used.Value
+    If HasFormulas(used) Then
+        ' Assigning the values would read them as if they were typed, and make the text 007 a 7.
+        used.Copy
+        picture.Range(used.Address).PasteSpecial xlPasteValues
+        Application.CutCopyMode = False
+    End If
 
 Finish:
     On Error Resume Next
@@ -56,26 +60,66 @@ Failed:
 End Sub
 
 ' Deletes the active workbook's recorded sheets. Call it before a new game.
+' The active sheet may be the one that the game is played on, so it is only ever renamed.
 Public Sub ClearRecording()
-    Dim index As Long, hadAlerts As Boolean
+    Dim title As Variant, deleted As String, number As Long, hadAlerts As Boolean
+
+    If NumberOf(ActiveSheet.Name) > 0 Then
+        Do
+            number = number + 1
+        Loop While IsAmong(KEPT_PREFIX & number, Titles(ActiveWorkbook))
+        ActiveSheet.Name = KEPT_PREFIX & number
+    End If
 
     hadAlerts = Application.DisplayAlerts
     Application.DisplayAlerts = False
-    For index = ActiveWorkbook.Sheets.Count To 1 Step -1
-        If NumberOf(ActiveWorkbook.Sheets(index).Name) > 0 Then ActiveWorkbook.Sheets(index).Delete
+    For Each title In Split(Titles(ActiveWorkbook), "/")
+        ' LibreOffice may list a sheet twice.
+        If NumberOf(title) > 0 And Not IsAmong(title, deleted) Then
+            ActiveWorkbook.Sheets(title).Delete
+            deleted = deleted & "/" & title & "/"
+        End If
     Next
     Application.DisplayAlerts = hadAlerts
 End Sub
 
-' The number of the last recorded sheet, or 0.
-Private Function LastNumber(ByVal book As Object) As Long
-    Dim index As Long, found As Long
+' Adds an empty sheet, with the number after that of the last recorded one.
+Private Function NextSheet(ByVal book As Object) As Object
+    Dim oldTitles As String, title As Variant, number As Long, last As Object, added As Object
+    Dim attempt As Long
 
-    For index = book.Sheets.Count To 1 Step -1
-        found = NumberOf(book.Sheets(index).Name)
-        If found > 0 Then Exit For
+    oldTitles = Titles(book)
+    For Each title In Split(oldTitles, "/")
+        If NumberOf(title) > number Then number = NumberOf(title)
     Next
-    LastNumber = found
+    Set last = book.Sheets(book.Sheets.Count)
+    If number > 0 Then Set last = book.Sheets(PREFIX & number)
+
+    ' LibreOffice may mistake a new sheet for an old one, once for each old one.
+    For attempt = 0 To book.Sheets.Count
+        Set added = book.Worksheets.Add(, last)
+        If Not IsAmong(added.Name, oldTitles) Then
+            added.Name = PREFIX & (number + 1)
+            Set NextSheet = added
+            Exit Function
+        End If
+    Next
+    Err.Raise 1004, "RecordFrame", "No sheet could be added."
+End Function
+
+' The names of all the sheets, each between two slashes, which no name can hold.
+Private Function Titles(ByVal book As Object) As String
+    Dim sheet As Object, found As String
+
+    found = "/"
+    For Each sheet In book.Sheets
+        found = found & sheet.Name & "/"
+    Next
+    Titles = found
+End Function
+
+Private Function IsAmong(ByVal title As String, ByVal list As String) As Boolean
+    IsAmong = InStr(1, list, "/" & title & "/", vbTextCompare) > 0
 End Function
 
 ' 7 for "Replay 7", and 0 for the name of any sheet that was not recorded.

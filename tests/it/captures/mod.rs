@@ -99,12 +99,59 @@ fn captures_read_the_same_after_libreoffice_has_saved_them() {
 #[test]
 #[ignore = "needs LibreOffice"]
 fn the_macro_records_a_game_that_can_be_judged() {
-    let sandbox = Sandbox::new();
-    let [script, modules] = ["tests/it/office/run_macros.py", "examples/vba"].map(project);
-    let [script, modules] = [&script, &modules].map(|path| path.to_str().unwrap());
-    let runs = ["Blocks.PlayBadly=bad.ods", "Blocks.PlayWell=good.xlsx"];
-    run(&sandbox, "/usr/bin/python3", &[&[script, modules], &runs[..]].concat());
+    for mode in ["plain", "compatible"] {
+        judge_recordings(&run_macros(
+            mode,
+            "",
+            &["Blocks.PlayBadly=bad.ods", "Blocks.PlayWell=good.xlsx"],
+        ));
+    }
+}
 
+#[test]
+#[ignore = "needs LibreOffice"]
+fn the_macro_keeps_the_games_own_sheet_and_copies_text_as_text() {
+    let trial = r#"
+Public Sub Play()
+    ActiveSheet.Name = "Replay 5"
+    Range("A1").Value = "'007"
+    Range("B1").Formula = "=A1"
+    ClearRecording
+    RecordFrame
+    RecordFrame
+    ClearRecording
+    RecordFrame
+End Sub"#;
+    for mode in ["plain", "compatible"] {
+        let sandbox = run_macros(mode, trial, &["Trial.Play=game.xlsx"]);
+        let cells = sandbox.ok("show --cells game.xlsx");
+        let mut cells: Vec<&str> = cells.lines().collect();
+        cells.sort_unstable();
+        assert_eq!(
+            cells,
+            [
+                "Game 1\tA1\t-\t007",
+                "Game 1\tB1\t-\t007",
+                "Replay 1\tA1\t-\t007",
+                "Replay 1\tB1\t-\t007"
+            ]
+        );
+    }
+}
+
+/// Runs macros of the examples, or of the module `Trial`, which has this code.
+fn run_macros(mode: &str, trial: &str, runs: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("Trial.bas", format!("Attribute VB_Name = \"Trial\"\n{trial}"));
+    for module in ["Blocks.bas", "CellReplay.bas"] {
+        sandbox.write(module, std::fs::read(project("examples/vba").join(module)).unwrap());
+    }
+    let script = project("tests/it/office/run_macros.py");
+    run(&sandbox, "/usr/bin/python3", &[&[script.to_str().unwrap(), ".", mode], runs].concat());
+    sandbox
+}
+
+fn judge_recordings(sandbox: &Sandbox) {
     // Seven pieces appear and drop, there are 16 steps aside, and one clear.
     let shown = sandbox.json(0, "show good.xlsx");
     assert_has(

@@ -1,6 +1,8 @@
 """Run VBA macros on a new workbook in LibreOffice, and save it as .xlsx or .ods after each.
 
-Usage: run_macros.py FOLDER_OF_MODULES MODULE.MACRO=FILE...
+Usage: run_macros.py FOLDER_OF_MODULES plain|compatible MODULE.MACRO=FILE...
+
+The second argument says whether LibreOffice is in its mode for Excel's macros.
 """
 
 import sys
@@ -24,10 +26,11 @@ def add_modules(book: Any, folder: Path) -> None:
 
 
 def main() -> None:
-    folder, *runs = sys.argv[1:]
+    folder, mode, *runs = sys.argv[1:]
     with running_desktop() as desktop:
         options = properties(MacroExecutionMode=ALWAYS_RUN_MACROS)
         book = desktop.loadComponentFromURL("private:factory/scalc", "_blank", 0, options)
+        book.BasicLibraries.VBACompatibilityMode = mode == "compatible"
         add_modules(book, Path(folder))
         for macro, file in (run.split("=") for run in runs):
             address = f"vnd.sun.star.script:Standard.{macro}?language=Basic&location=document"
