@@ -48,8 +48,10 @@ pub(crate) fn diff(
     force: bool,
 ) -> PyResult<Report> {
     let [old, new] = [old, new].map(Input::from);
-    job::run(py, move |_| {
-        let diff = output.into_iter().fold(comparing.diff()?.force(force), Diff::output);
+    job::run(py, move |caller| {
+        let diff = output
+            .into_iter()
+            .fold(comparing.diff()?.force(force).progress(caller.clone()), Diff::output);
         Ok(report(&diff.compare(old, new)?))
     })
 }

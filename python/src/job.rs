@@ -15,8 +15,8 @@ use pyo3::prelude::*;
 use crate::errors;
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
-/// How long a cancelled job gets to remove its unfinished files. A comparison can't be cancelled,
-/// so it is then left to end by itself.
+/// How long a cancelled job gets to remove its unfinished files. A comparison stops only
+/// before it writes, so it is then left to end by itself.
 const TIME_TO_STOP: Duration = Duration::from_secs(1);
 /// As much as a program's main thread has.
 const STACK_BYTES: usize = 8 << 20;

@@ -4,7 +4,9 @@ mod folders;
 mod recordings;
 mod report;
 
+use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use folders::FolderVerdict;
 pub(crate) use folders::compare_bytes;
@@ -22,6 +24,7 @@ use crate::compare::verdict::Verdict;
 use crate::engine::Games;
 use crate::formats::workbook::read::Opened;
 use crate::model::error::{Error, ErrorKind, Result};
+use crate::model::progress::{Progress, Quiet};
 use crate::model::recording::Recording;
 use crate::sheet::Workbook;
 
@@ -58,6 +61,22 @@ pub struct Diff {
     output: Option<PathBuf>,
     force: bool,
     games: Option<Games>,
+    progress: SharedProgress,
+}
+
+#[derive(Clone)]
+struct SharedProgress(Arc<dyn Progress + Send>);
+
+impl Default for SharedProgress {
+    fn default() -> Self {
+        Self(Arc::new(Quiet))
+    }
+}
+
+impl fmt::Debug for SharedProgress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 impl Diff {
@@ -102,6 +121,12 @@ impl Diff {
     /// last.
     pub fn force(mut self, force: bool) -> Self {
         self.force = force;
+        self
+    }
+
+    /// Lets `progress` cancel the comparison, which then writes no output.
+    pub fn progress(mut self, progress: impl Progress + Send + 'static) -> Self {
+        self.progress = SharedProgress(Arc::new(progress));
         self
     }
 
@@ -153,7 +178,9 @@ impl Diff {
 
     fn write_output(&self, workbook: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
         let Some(path) = &self.output else { return Ok(()) };
-        write_file(path, self.replaces(), &workbook()?)
+        let workbook = workbook()?;
+        <dyn Progress>::step(&*self.progress.0, 0)?;
+        write_file(path, self.replaces(), &workbook)
     }
 
     fn verdict_on(&self, [old, new]: &[Input; 2], is_drawn: bool) -> Result<Verdict> {

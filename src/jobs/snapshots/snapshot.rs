@@ -158,6 +158,7 @@ impl<'a> Snapshot<'a> {
             return Ok(());
         };
         let (_, workbook) = self.options.diff.draw(snapshot, output.clone())?;
+        self.progress.step(0)?;
         let replaces = Replaces::NobodysWork.unless_forced(self.options.force);
         prepare(path, replaces, &[snapshot, output.name()])?;
         write_file(path, replaces, &workbook)

@@ -103,3 +103,19 @@ fn pictures_of_many_colors_stay_within_excels_formats() {
     });
     assert_eq!(drawn(old, new).package("diff.xlsx").sheet_names().len(), 10);
 }
+
+#[test]
+fn a_comparison_that_is_cancelled_writes_nothing() {
+    struct Cancelled;
+    impl cellreplay::Progress for Cancelled {
+        fn is_cancelled(&self) -> bool {
+            true
+        }
+    }
+    let sandbox = Sandbox::new();
+    sandbox.make("a.xlsx", &["S"], |_| {});
+    let diff = cellreplay::Diff::new().output(sandbox.path("out.xlsx")).progress(Cancelled);
+    let error = diff.compare(sandbox.path("a.xlsx"), sandbox.path("a.xlsx")).unwrap_err();
+    assert_eq!(error.kind(), cellreplay::ErrorKind::Cancelled);
+    assert_eq!(sandbox.files(), ["a.xlsx"]);
+}
