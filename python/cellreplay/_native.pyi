@@ -21,6 +21,7 @@ __all__ = [
     "record",
     "run_cli",
     "simulate",
+    "snapshots_in",
     "verify",
 ]
 
@@ -59,4 +60,5 @@ def verify(
 def check_snapshot(
     path: _Path, output: _Source, comparing: _Options, accept: bool, drawing: _Path | None
 ) -> tuple[str, Path, str | None]: ...
+def snapshots_in(folder: _Path) -> list[Path]: ...
 def run_cli(arguments: Sequence[str]) -> int: ...

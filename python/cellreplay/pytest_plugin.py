@@ -1,8 +1,5 @@
 """The `workbook_snapshot` fixture. pytest finds it by itself once the package is installed."""
 
-import hashlib
-import os
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,11 +8,11 @@ import pytest
 from . import _native
 from ._checks import comparing
 from ._errors import Error
+from ._orphans import OrphanCheck, note_snapshot
 from ._reading import Source, native_source
+from ._snapshot_names import file_stem, module_folder, shown, snapshot_folder, stem_of
 
 __all__ = ["WorkbookSnapshot"]
-
-LONGEST_NAME = 100
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -32,20 +29,17 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
-def file_stem(name: str) -> str:
-    """A name for a file on any system. It ends in a digest if it might otherwise be another's."""
-    stem = re.sub(r"[^A-Za-z0-9_.,=+\[\]-]", "_", name)[:LONGEST_NAME]
-    # Windows and macOS would take the parameters `a` and `A` for the same.
-    parameters = name.partition("[")[2]
-    if stem == name and parameters == parameters.lower():
-        return stem
-    return f"{stem}-{hashlib.sha256(name.encode(errors='backslashreplace')).hexdigest()[:8]}"
+def pytest_configure(config: pytest.Config) -> None:
+    config.pluginmanager.register(OrphanCheck())
 
 
-def full_name(node: pytest.Item | pytest.Collector) -> str:
-    """Such as `TestBoard.test_merge[left]`."""
-    chain = node.listchain()
-    return ".".join(it.name for it in chain if it is node or isinstance(it, pytest.Class))
+def is_expected_to_fail(test: pytest.Item) -> bool:
+    """A condition that is given as text is taken to hold."""
+    conditions = (
+        [mark.kwargs["condition"]] if "condition" in mark.kwargs else mark.args or [True]
+        for mark in test.iter_markers("xfail")
+    )
+    return not test.config.getoption("runxfail", False) and any(map(any, conditions))
 
 
 class WorkbookSnapshot:
@@ -72,18 +66,20 @@ class WorkbookSnapshot:
         """
         __tracebackhide__ = True
         config, stem = self._test.config, self._next_stem(name)
-        folder = self._test.path.parent / "snapshots" / self._test.path.stem
+        # What a test that is known to fail gives must not replace a snapshot that is right.
+        accepts = config.getoption("workbook_accept") and not is_expected_to_fail(self._test)
         drawing = self._drawing(stem)
         try:
             status, path, problem = _native.check_snapshot(
-                folder / f"{stem}.xlsx",
+                snapshot_folder(self._test.path) / f"{stem}.xlsx",
                 native_source(output),
                 comparing(compare, ignore, tolerance),
-                config.getoption("workbook_accept"),
+                accepts,
                 drawing,
             )
         except Error as error:
             raise error.with_traceback(None) from None
+        note_snapshot(self._test, path)
         if status == "accepted":
             # A report's sections reach the summary from the workers of pytest-xdist too.
             self._test.add_report_section("call", "workbook accepted", f"{shown(path)}\n")
@@ -104,7 +100,7 @@ class WorkbookSnapshot:
         if name.lower() in self._names:
             raise ValueError(f"this test already has a snapshot named {name!r}")
         self._names.add(name.lower())
-        stem = file_stem(full_name(self._test))
+        stem = stem_of(self._test)
         # With a dot, `test.2.xlsx` would read as the second volume of `test.xlsx`.
         return f"{stem}-{file_stem(name)}" if name else stem
 
@@ -113,13 +109,8 @@ class WorkbookSnapshot:
         folder: str | None = config.getoption("workbook_diffs")
         if folder is None:
             return None
-        module = Path(self._test.nodeid.partition("::")[0]).with_suffix("")
+        module = module_folder(self._test.path, config.rootpath)
         return config.invocation_params.dir / folder / module / f"{stem}.diff.xlsx"
-
-
-def shown(path: Path) -> Path:
-    """`path` from the current folder, if it is below that."""
-    return path.relative_to(os.getcwd()) if path.is_relative_to(os.getcwd()) else path
 
 
 @pytest.fixture

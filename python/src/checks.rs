@@ -116,3 +116,13 @@ pub(crate) fn check_snapshot(
         Ok((report.status.word(), report.snapshot, problem))
     })
 }
+
+/// The snapshots in `folder` itself. What lies below it may belong to another plugin.
+#[pyfunction]
+pub(crate) fn snapshots_in(py: Python<'_>, folder: PathBuf) -> PyResult<Vec<PathBuf>> {
+    job::run(py, move |_| {
+        let mut files = Snapshot::all_in(&folder)?;
+        files.retain(|file| file.parent() == Some(&folder));
+        Ok(files)
+    })
+}

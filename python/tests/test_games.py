@@ -4,6 +4,7 @@ import io
 import json
 import pickle
 import threading
+from collections.abc import Callable
 from pathlib import Path
 
 import openpyxl
@@ -164,3 +165,18 @@ def test_a_warning_of_the_library_is_a_warning_in_python() -> None:
     game = cellreplay.simulate("memory", player="random", max_frames=50, max_sheets=2)
     with pytest.warns(cellreplay.CellreplayWarning, match="`layout` player"):
         assert len(game.save("game.xlsx")) > 20
+
+
+def test_a_workbook_that_another_program_saved_needs_force(tmp_path: Path) -> None:
+    path = tmp_path / "game.xlsx"
+    game = cellreplay.simulate("tetris", seed=7, max_frames=3)
+    writers: list[Callable[[bool], object]] = [
+        lambda force: game.save(path, force=force),
+        lambda force: cellreplay.diff(game, game, output=path, force=force),
+    ]
+    for write in writers:
+        write(True)
+        write(False)
+        openpyxl.load_workbook(path).save(path)
+        with pytest.raises(cellreplay.InvalidError, match="force=True"):
+            write(False)

@@ -115,3 +115,67 @@ def test_a_game_that_breaks_leaves_its_snapshot_whole(pytester: pytest.Pytester)
     pytester.maketxtfile(last="oo.\no")
     pytester.runpytest_subprocess("--workbook-accept").stdout.fnmatch_lines(["*is ragged*"])
     assert len(before) == 1 and snapshots(pytester) == before
+
+
+MANY_TESTS = """
+def test_one(workbook_snapshot): workbook_snapshot(game())
+def test_plain(): pass
+class TestMore:
+    @pytest.mark.parametrize("row", ["ooo", "..."])
+    def test_two(self, workbook_snapshot, row): workbook_snapshot(game(row))
+"""
+
+
+def test_an_unused_snapshot_fails_a_run_in_which_its_whole_module_passed(
+    pytester: pytest.Pytester,
+) -> None:
+    project(pytester, MANY_TESTS)
+    assert pytester.runpytest_subprocess("--workbook-accept").ret == 0
+    module = "tests/test_lights.py"
+    for part in (["-k", "one"], [f"{module}::test_one", f"{module}::test_plain"], ["-n2"]):
+        assert pytester.runpytest_subprocess(*part).ret == 0
+
+    project(pytester, MANY_TESTS.replace("test_one", "test_first"))
+    for whole in (["--workbook-accept"], ["-n2"]):
+        result = pytester.runpytest_subprocess(*whole)
+        result.stdout.fnmatch_lines(["FAILED *test_one.xlsx is a snapshot that no test uses*"])
+        assert result.ret == 1
+    assert "test_one.xlsx" in snapshots(pytester)
+
+    project(pytester, MANY_TESTS + "def test_skipped(workbook_snapshot): pytest.skip()")
+    assert pytester.runpytest_subprocess().ret == 0
+
+
+def test_a_run_of_the_last_failures_calls_no_snapshot_unused(pytester: pytest.Pytester) -> None:
+    project(pytester, MANY_TESTS)
+    pytester.runpytest_subprocess("--workbook-accept", "-k", "not one")
+    pytester.runpytest_subprocess().assert_outcomes(failed=1, passed=3)
+    again = pytester.runpytest_subprocess("--lf", "--workbook-accept")
+    assert (again.ret, again.parseoutcomes()["passed"]) == (0, 1)
+
+
+def test_the_output_of_a_test_that_is_expected_to_fail_is_not_accepted(
+    pytester: pytest.Pytester,
+) -> None:
+    project(pytester, "@pytest.mark.xfail(False, reason='')\n" + ONE_TEST)
+    pytester.runpytest_subprocess("--workbook-accept").assert_outcomes(passed=1)
+    before = snapshots(pytester)
+    project(pytester, "@pytest.mark.xfail\n" + ONE_TEST)
+    pytester.maketxtfile(last="ooo")
+    pytester.runpytest_subprocess("--workbook-accept").assert_outcomes(xfailed=1)
+    assert snapshots(pytester) == before
+
+
+def test_names_hold_under_repeats_capitals_and_another_root(pytester: pytest.Pytester) -> None:
+    twins = "\n".join(ONE_TEST.replace("one", name) for name in ("a", "A", "B"))
+    project(pytester, MANY_TESTS + twins)
+    pytester.runpytest_subprocess("--workbook-accept").assert_outcomes(passed=7)
+    names = snapshots(pytester)
+    assert len({name.lower() for name in names}) == 6
+    assert {"test_a.xlsx", "test_B.xlsx"} < set(names)
+    assert pytester.runpytest_subprocess("--count=2").ret == 0
+
+    pytester.maketxtfile(last="ooo")
+    root = f"--rootdir={pytester.mkdir('elsewhere')}"
+    failed = pytester.runpytest_subprocess(root, "--workbook-diffs=diffs", "-k", "one", "tests")
+    failed.stdout.fnmatch_lines(["*are drawn in diffs?test_lights-*test_one.diff.xlsx"])

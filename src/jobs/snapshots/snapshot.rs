@@ -11,7 +11,8 @@ use crate::formats::workbook::read::{Book, Opened};
 use crate::formats::workbook::seal::is_as_written;
 use crate::jobs::diff::{Diff, compare_bytes, is_drawing};
 use crate::jobs::files::{
-    PendingFiles, Replaces, Staged, check_target, extension, one_workbook, write_file,
+    PendingFiles, Replaces, Staged, check_target, extension, files_below, one_workbook,
+    place_in_set, write_file,
 };
 use crate::jobs::input::{Input, OTHER_SPREADSHEET_FILES, WORKBOOK_FILES};
 use crate::jobs::reader::Reader;
@@ -62,6 +63,16 @@ impl<'a> Snapshot<'a> {
     pub fn new(games: &'a Games, path: impl AsRef<Path>) -> Self {
         let (path, options) = (path.as_ref().into(), SnapshotOptions::default());
         Self { games, path, options, drawing: None, progress: &Quiet }
+    }
+
+    /// The files in and below `folder` that may be snapshots, to find those that no test uses.
+    pub fn all_in(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
+        let kinds = [WORKBOOK_FILES, OTHER_SPREADSHEET_FILES].concat();
+        let mut files = files_below(folder.as_ref())?;
+        files.retain(|file| {
+            kinds.contains(&&*extension(file)) && place_in_set(file).is_none() && !is_drawing(file)
+        });
+        Ok(files)
     }
 
     /// Compares with these options. Otherwise every [`Aspect`](crate::Aspect) counts.
