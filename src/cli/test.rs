@@ -23,8 +23,8 @@ Examples:
   cellreplay test snapshots --accept
   cellreplay test snapshots
   cellreplay test snapshots tetris --junit report.xml
-  cellreplay test snapshots --from outputs --accept
-  cellreplay test snapshots --from outputs --diffs failures")]
+  cellreplay test expected --from outputs --accept
+  cellreplay test expected --from outputs --diffs failures")]
 pub(super) struct Test {
     /// The folder of the snapshots, NAME.xlsx, each beside its script, NAME.txt; or one script
     #[arg(value_name = "DIR")]

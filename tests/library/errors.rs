@@ -84,7 +84,8 @@ fn a_cancelled_job_stops_and_leaves_an_old_file_whole() {
     for name in ["game.xlsx", "game.gif", "game.jsonl"] {
         let path = folder.path().join(name);
         std::fs::write(&path, "precious").unwrap();
-        let saved = Output::new().file(&path).progress(&Impatient::default()).save(&game);
+        let saved =
+            Output::new().file(&path).force(true).progress(&Impatient::default()).save(&game);
         assert_eq!(saved.unwrap_err().kind(), ErrorKind::Cancelled, "{name}");
         assert_eq!(std::fs::read(&path).unwrap(), b"precious");
     }

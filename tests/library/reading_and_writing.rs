@@ -89,13 +89,15 @@ fn saving_lists_each_volume() {
 fn frames_that_do_not_fit_are_refused() {
     let layout = Layout::new(1, 2, [Tile::new(".", "off")]).figure("Count");
     let sound = || Frame::new(vec![0, 0]).figures([1]);
+    let mut with_long_input = sound();
+    with_long_input.input = "x".repeat(61);
     for (frames, kind) in [
         (vec![], ErrorKind::Invalid),
         (vec![sound(), Frame::new(vec![0]).figures([1])], ErrorKind::Invalid),
         (vec![Frame::new(vec![0, 1]).figures([1])], ErrorKind::Invalid),
         (vec![sound().in_play([2])], ErrorKind::Invalid),
         (vec![sound().figures([i64::MIN])], ErrorKind::Limit),
-        (vec![sound().caption("x".repeat(5_000))], ErrorKind::Limit),
+        (vec![with_long_input], ErrorKind::Limit),
     ] {
         assert_eq!(Recording::from_frames("own", &layout, frames).unwrap_err().kind(), kind);
     }
