@@ -13,8 +13,6 @@ use crate::script::{Script, Setup};
 
 const COMMON_SETTINGS: [&str; 6] = ["game", "rules", "seed", "player", "max-frames", "format"];
 
-const LATER_OUTPUT_SETTINGS: [&str; 2] = ["last", "view"];
-
 type MakePlayer = dyn FnOnce(&Setup) -> Result<AnyPlayer> + Send;
 
 /// A player that the caller brings, in place of any that the script names.
@@ -72,13 +70,7 @@ impl GameInstance {
             }
             setup.goal = setup.number(goal.setting, 0..=GOAL)?.filter(|&goal| goal > 0);
         }
-        // A game that had a setting of one of these names before the output did keeps it for itself.
-        let mut for_output = setup.clone();
-        for_output.settings.retain(|setting| {
-            !(LATER_OUTPUT_SETTINGS.contains(&&*setting.name)
-                && about.settings.contains(&&*setting.name))
-        });
-        let options = OutputOptions::read(&for_output)?;
+        let options = OutputOptions::read(&setup)?;
         let max_frames = setup.number("max-frames", 1..=FRAMES_PLAYED.into())?;
         let default_cap = setup.goal.is_none().then_some(FRAMES_WITHOUT_GOAL);
         let frame_cap = max_frames.map(|frames| frames as u32).or(default_cap);

@@ -46,3 +46,8 @@ fn a_record_may_leave_out_a_setting_that_has_its_default() {
     games.simulate("game: lamp\nwidth: 1\nwiring: CROSSED\n1 0", &path).unwrap();
     assert!(games.verify(&path).unwrap().passed());
 }
+
+#[test]
+fn every_built_in_game_conforms() {
+    cellreplay::Games::built_in().assert_conformance();
+}
