@@ -64,7 +64,7 @@ mod model;
 mod script;
 mod sheet;
 
-pub use compare::{Aspect, Checked, Content, Difference, DifferenceKind, ReplayedGame, Verdict};
+pub use compare::{Aspect, Checked, ReplayedGame, Verdict};
 pub use engine::about::{About, Controls};
 pub use engine::game::{Ending, Game, Player};
 pub use engine::referee::{Foul, Next, Referee, Referees, Steps, Trail};
@@ -84,6 +84,8 @@ pub use jobs::snapshots::{CaseReport, CaseStatus, Snapshot, SnapshotSuite, asser
 pub use jobs::verify::{Verification, first_volume};
 pub use model::address::{Address, Area};
 pub use model::color::Color;
+pub use model::content::Content;
+pub use model::difference::{Difference, DifferenceKind};
 pub use model::error::{Error, ErrorKind, Place, Result};
 pub use model::frame::Frame;
 pub use model::frame_choice::FrameChoice;

@@ -2,8 +2,7 @@
 
 pub(crate) mod aspect;
 pub(crate) mod checked;
-pub(crate) mod content;
-pub(crate) mod difference;
+
 pub(crate) mod frames;
 mod replayed_game;
 pub(crate) mod side_by_side;
@@ -12,7 +11,6 @@ pub(crate) mod verdict;
 
 pub use aspect::Aspect;
 pub use checked::Checked;
-pub use content::Content;
-pub use difference::{Difference, DifferenceKind};
+
 pub use replayed_game::ReplayedGame;
 pub use verdict::Verdict;

@@ -1,7 +1,7 @@
 //! Both sides of one frame, to be shown side by side.
 
-use super::content::Content;
 use crate::model::address::Area;
+use crate::model::content::Content;
 
 #[derive(Clone, Debug)]
 pub(crate) struct SideBySide {

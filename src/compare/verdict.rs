@@ -4,11 +4,11 @@ use std::fmt;
 
 use super::aspect::Aspect;
 use super::checked::Checked;
-use super::difference::{Difference, Sides};
 use super::frames::{self, GameText};
 use super::replayed_game::ReplayedGame;
 use super::side_by_side::SideBySide;
 use super::tables::{self, TableReport};
+use crate::model::difference::{Difference, Sides};
 use crate::model::limits::{DIFFERENCES_LISTED, DRAWN_CELLS, DRAWN_DIFFERENCES, DRAWN_SHEETS};
 use crate::model::wording::{counted, grouped};
 

@@ -5,16 +5,16 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::input::Input;
-use crate::compare::Content;
 use crate::model::address::{Address, Area};
 use crate::model::color::Fill;
+use crate::model::content::Content;
 use crate::model::error::{Error, Result};
 use crate::model::limits::CELLS_PER_SHEET;
+use crate::model::value::{Look, Value, ValueRef};
 use crate::model::wording::{escaped, grouped, unknown};
 use crate::sheet::cells::{Cell, Sheet};
 use crate::sheet::outline::Outline;
 use crate::sheet::style::{Alignment, Borders, GENERAL, Style};
-use crate::sheet::value::{Look, Value, ValueRef};
 use crate::sheet::workbook::{Visibility, Workbook};
 
 /// The cells of any workbook that have a fill or a value, as `cellreplay show --cells` lists them.

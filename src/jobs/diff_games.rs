@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::compare::difference::{Difference, Kind, OLD_NEW};
 use crate::compare::frames::{Aligner, Layouts, irregularity, player_difference};
 use crate::compare::verdict::Verdict;
 use crate::formats::workbook::read::Book;
+use crate::model::difference::{Difference, Kind, OLD_NEW};
 use crate::model::error::{Error, Result};
 use crate::model::layout::Layout;
 use crate::sheet::observed::{PlayerFault, ReadEvent};

@@ -2,12 +2,12 @@
 
 use crate::compare::ReplayedGame;
 use crate::compare::checked::Checked;
-use crate::compare::difference::{Difference, EXPECTED_FOUND, Kind};
 use crate::compare::verdict::Verdict;
 use crate::games::tetris::tetrio::{Mismatch, RecordedGame};
+use crate::model::difference::{Difference, EXPECTED_FOUND, Kind};
 use crate::model::error::Result;
 use crate::model::progress::Progress;
-use crate::sheet::Value;
+use crate::model::value::Value;
 
 pub(super) fn verify_replay(games: &[&RecordedGame], progress: &dyn Progress) -> Result<Verdict> {
     let mut verdict = Verdict::new(EXPECTED_FOUND, "game");

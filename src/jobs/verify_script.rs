@@ -6,12 +6,12 @@ use std::thread;
 
 use super::input::Input;
 use crate::compare::checked::Checked;
-use crate::compare::difference::{Difference, EXPECTED_FOUND, Kind};
 use crate::compare::frames::{Aligner, Layouts, player_difference};
 use crate::compare::verdict::Verdict;
 use crate::engine::{Games, record, record_up_to_fault};
 use crate::formats::json_lines;
 use crate::formats::workbook::read::{Book, Opened};
+use crate::model::difference::{Difference, EXPECTED_FOUND, Kind};
 use crate::model::error::{Error, Result};
 use crate::model::options::OutputOptions;
 use crate::model::progress::Progress;

@@ -2,6 +2,8 @@
 
 pub(crate) mod address;
 pub(crate) mod color;
+pub(crate) mod content;
+pub(crate) mod difference;
 pub(crate) mod digest;
 pub(crate) mod error;
 pub(crate) mod frame;
@@ -19,4 +21,5 @@ pub(crate) mod source;
 mod spool;
 pub(crate) mod summary;
 pub(crate) mod thinning;
+pub(crate) mod value;
 pub(crate) mod wording;

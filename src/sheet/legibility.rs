@@ -3,9 +3,9 @@
 use super::number_format::{Effect, effect};
 use super::outline::{Outline, USUAL_HEIGHT, USUAL_WIDTH};
 use super::style::Style;
-use super::value::ValueRef;
 use crate::model::address::Address;
 use crate::model::color::{Color, Fill};
+use crate::model::value::ValueRef;
 use crate::model::wording::shortened;
 
 /// Text is lost on a fill that is nearer to its color than this, as a squared distance in RGB.

@@ -15,12 +15,12 @@ pub(crate) mod outline;
 mod overflow;
 mod package;
 pub(crate) mod style;
-pub(crate) mod value;
+
 pub(crate) mod workbook;
 mod xlsx;
 mod xml;
 
 pub(crate) use cells::Sheet;
 pub(crate) use package::starts_like_a_workbook;
-pub(crate) use value::{Look, Value};
+
 pub(crate) use workbook::Workbook;

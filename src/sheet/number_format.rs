@@ -4,8 +4,8 @@
 //! `$0`, and those that show nothing. It takes every other to change the value.
 
 use super::style::GENERAL;
-use super::value::ValueRef;
 use crate::model::color::Color;
+use crate::model::value::ValueRef;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Effect {

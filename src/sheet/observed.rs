@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::value::{Look, Value};
 use crate::model::address::Area;
 use crate::model::error::{Error, Result};
 use crate::model::frame::Frame;
 use crate::model::layout::Layout;
+use crate::model::value::{Look, Value};
 
 /// Stands in a frame's cells for one that is none of the layout's tiles.
 const NO_TILE: u8 = u8::MAX;

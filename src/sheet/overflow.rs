@@ -6,8 +6,8 @@ use super::cells::{Cell, Sheet};
 use super::legibility::INDENT_STEP;
 use super::number_format::{Effect, effect};
 use super::outline::USUAL_WIDTH;
-use super::value::ValueRef;
 use crate::model::address::{Address, Area, LAST_COLUMN};
+use crate::model::value::ValueRef;
 
 /// Text that reaches no further than this many points into a cell only grazes it.
 const GRAZE: f32 = 2.0;

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use super::cells::Sheet;
 use super::ods;
 use super::package::{self, Package, damaged};
-use super::value::ValueRef;
 use super::xlsx::XlsxReader;
 use crate::model::address::{Address, Area};
 use crate::model::error::{Error, InFile, Result};
+use crate::model::value::ValueRef;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Visibility {

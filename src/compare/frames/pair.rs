@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::Layouts;
-use crate::compare::content::Content;
-use crate::compare::difference::{Difference, Kind};
 use crate::compare::side_by_side::{Panel, SideBySide};
 use crate::compare::verdict::Verdict;
 use crate::model::address::Area;
+use crate::model::content::Content;
+use crate::model::difference::{Difference, Kind};
 use crate::model::layout::Layout;
 use crate::sheet::observed::ObservedFrame;
 

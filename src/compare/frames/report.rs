@@ -5,8 +5,8 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::pair::{GridCells, Pair};
-use crate::compare::difference::Sides;
 use crate::compare::verdict::Verdict;
+use crate::model::difference::Sides;
 use crate::model::frame::Frame;
 use crate::model::wording::{counted, escaped, grouped, padded, shortened};
 use crate::sheet::observed::ObservedFrame;

@@ -5,11 +5,11 @@ use super::findings::Findings;
 use super::formats;
 use super::moves::{Home, Moves, SheetPair};
 use crate::compare::aspect::{Aspect, Aspects};
-use crate::compare::difference::{Difference, DifferenceKind};
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
+use crate::model::difference::{Difference, DifferenceKind};
+use crate::model::value::{Formula, ValueRef};
 use crate::sheet::Sheet;
 use crate::sheet::cells::Cell;
-use crate::sheet::value::{Formula, ValueRef};
 
 const STYLES_REMEMBERED: usize = 64;
 

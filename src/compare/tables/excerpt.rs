@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use super::alignment::{Axis, Fate};
 use super::cells::{Sheets, address};
-use crate::compare::content::Content;
-use crate::compare::difference::{Difference, DifferenceKind};
 use crate::compare::verdict::Verdict;
 use crate::model::address::{Area, LAST_COLUMN, LAST_ROW};
+use crate::model::content::Content;
+use crate::model::difference::{Difference, DifferenceKind};
 use crate::model::limits::{DRAWN_CELLS, TABLE_DIFFERENCES_PRINTED};
-use crate::sheet::value::ValueRef;
+use crate::model::value::ValueRef;
 
 /// Among how many of a sheet's first rows the headings are looked for.
 const HEADING_ROWS: u32 = 20;
@@ -240,7 +240,7 @@ impl Sheets<'_> {
     fn shown_cell(&self, [row, column]: [&ShownLine; 2]) -> ShownCell {
         let sides = [0, 1].map(|side| {
             let cell = address([row.numbers[side]?, column.numbers[side]?]);
-            Some(Content::of_cell(&self.sides[side].cell(cell)))
+            Some(self.sides[side].cell(cell).content())
         });
         ShownCell { sides, is_changed: false }
     }

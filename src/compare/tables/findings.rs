@@ -1,8 +1,8 @@
 //! Sorting what a comparison finds into differences, and aspects that were not asked for.
 
 use crate::compare::aspect::Aspects;
-use crate::compare::difference::Difference;
 use crate::compare::verdict::Verdict;
+use crate::model::difference::Difference;
 
 pub(super) struct Findings<'a> {
     /// Without one, this only learns whether there is a difference.

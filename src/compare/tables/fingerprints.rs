@@ -5,9 +5,9 @@ use super::formula::{self, Step};
 use super::on_both_sides;
 use super::options::Ignored;
 use crate::model::color::Fill;
+use crate::model::value::ValueRef;
 use crate::sheet::Sheet;
 use crate::sheet::cells::Cell;
-use crate::sheet::value::ValueRef;
 
 /// Leaves out ignored cells, which are expected to change.
 pub(super) fn of_sheets(

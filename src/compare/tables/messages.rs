@@ -3,13 +3,13 @@
 use super::cells::{Sheets, are_empty, has_trusted_values};
 use super::formats;
 use crate::compare::aspect::{Aspect, Aspects};
-use crate::compare::content::{Content, contrasted};
-use crate::compare::difference::{Difference, DifferenceKind};
 use crate::model::address::Area;
+use crate::model::content::{Content, contrasted};
+use crate::model::difference::{Difference, DifferenceKind};
+use crate::model::value::ValueRef;
+use crate::model::value::{Look, Value};
 use crate::model::wording::{escaped, shortened};
 use crate::sheet::cells::Cell;
-use crate::sheet::value::ValueRef;
-use crate::sheet::{Look, Value};
 
 /// How much of a formula or a format a message quotes.
 pub(super) const QUOTED_CHARS: usize = 200;
@@ -31,7 +31,7 @@ impl Sheets<'_> {
             .then(|| formats::describe(cells.map(|cell| cell.style), are_empty(cells)));
         let contents = [0, 1].map(|side| Content {
             format: formats.as_ref().map(|formats| formats[side].as_str().into()),
-            ..Content::of_cell(&cells[side])
+            ..cells[side].content()
         });
         let looks = contrasted_looks(cells);
         let formulas =

@@ -30,10 +30,10 @@ pub(crate) use options::{Ignore, Options};
 pub(super) use text::write_differences;
 
 use super::aspect::{Aspect, Aspects};
-use super::difference::{Difference, DifferenceKind};
 use super::verdict::Verdict;
 use crate::model::address::Area;
 use crate::model::color::Fill;
+use crate::model::difference::{Difference, DifferenceKind};
 use crate::model::error::{Error, Result};
 use crate::model::wording::escaped;
 use crate::sheet::outline::Outline;

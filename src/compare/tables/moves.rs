@@ -6,7 +6,7 @@ use super::alignment::{Alignment, Axis, Fate, Pair, Pairing};
 use super::formula::{self, End, Reference, Sheets, Step};
 use super::options::Ignored;
 use crate::model::address::{Address, Area};
-use crate::sheet::value::ValueRef;
+use crate::model::value::ValueRef;
 
 /// An old sheet, and the new one that it became.
 pub(super) struct SheetPair {

@@ -6,7 +6,7 @@ use super::findings::Findings;
 use super::messages::QUOTED_CHARS;
 use super::moves::Moves;
 use crate::compare::aspect::Aspects;
-use crate::compare::difference::{Difference, DifferenceKind};
+use crate::model::difference::{Difference, DifferenceKind};
 use crate::model::wording::{escaped, shortened};
 use crate::sheet::Workbook;
 use crate::sheet::workbook::DefinedName;

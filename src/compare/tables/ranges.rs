@@ -9,8 +9,8 @@ use super::formula::{self, Step};
 use super::messages::QUOTED_CHARS;
 use super::moves::Home;
 use crate::compare::aspect::Aspect;
-use crate::compare::difference::{Difference, DifferenceKind};
 use crate::model::address::{Address, Area};
+use crate::model::difference::{Difference, DifferenceKind};
 use crate::model::wording::shortened;
 use crate::sheet::outline::Outline;
 

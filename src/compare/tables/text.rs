@@ -7,10 +7,10 @@ use unicode_width::UnicodeWidthStr;
 use super::TableReport;
 use super::alignment::Fate;
 use super::excerpt::{Excerpt, ShownCell, ShownLine};
-use crate::compare::content::{Content, contrasted};
 use crate::compare::verdict::Verdict;
 use crate::model::address::column_name;
 use crate::model::color::Fill;
+use crate::model::content::{Content, contrasted};
 use crate::model::limits::TABLE_DIFFERENCES_PRINTED;
 use crate::model::wording::{grouped, padded, shortened};
 

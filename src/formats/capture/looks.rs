@@ -8,6 +8,7 @@ use crate::model::address::{Address, Area};
 use crate::model::color::{Color, Fill};
 use crate::model::error::{Error, Result};
 use crate::model::limits::{CAPTURE_CELLS, CAPTURE_COLORS};
+use crate::model::value::ValueRef;
 use crate::model::wording::grouped;
 use crate::sheet::Sheet;
 use crate::sheet::cells::Cell;
@@ -15,7 +16,6 @@ use crate::sheet::legibility::Illegible;
 use crate::sheet::lines::Lines;
 use crate::sheet::outline::ConditionalFormat;
 use crate::sheet::style::{Border, Style};
-use crate::sheet::value::ValueRef;
 
 /// The text of a formula whose result is not stored.
 pub(super) const UNCALCULATED: u32 = 1;

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Diff, report};
-use crate::compare::difference::{Difference, DifferenceKind, OLD_NEW};
 use crate::compare::verdict::Verdict;
 use crate::jobs::files::{extension, files_below, is_same_file, name_within, place_in_set};
 use crate::jobs::input::{FRAME_FILES, Input, OTHER_SPREADSHEET_FILES, WORKBOOK_FILES};
+use crate::model::difference::{Difference, DifferenceKind, OLD_NEW};
 use crate::model::error::{Error, Result};
 use crate::model::wording::{counted, escaped, grouped};
 

@@ -1,13 +1,13 @@
 //! Comparing two games of which at least one is not in a workbook of ours.
 
 use super::{Diff, report};
-use crate::compare::difference::OLD_NEW;
 use crate::compare::frames::Layouts;
 use crate::compare::verdict::Verdict;
 use crate::formats::workbook::read::{Book, Opened};
 use crate::jobs::diff_games::{Events, compare, diff_books, different_games};
 use crate::jobs::input::Input;
 use crate::jobs::reader::Reader;
+use crate::model::difference::OLD_NEW;
 use crate::model::error::Result;
 use crate::model::layout::{Layout, Style};
 use crate::model::recording::Recording;

@@ -2,10 +2,10 @@
 
 use super::boards::side_by_side;
 use crate::compare::checked::Checked;
-use crate::compare::difference::{Difference, DifferenceKind, EXPECTED_FOUND};
 use crate::compare::verdict::{Verdict, Wording};
 use crate::engine::referee::{IllegalStep, Judge, Ruling};
 use crate::model::address::{Address, Area};
+use crate::model::difference::{Difference, DifferenceKind, EXPECTED_FOUND};
 use crate::model::error::Result;
 use crate::model::frame::Frame;
 use crate::model::layout::Layout;

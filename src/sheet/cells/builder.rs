@@ -7,10 +7,10 @@ use super::{NO_FORMULA, Sheet, Span, StoredCell, StoredValue};
 use crate::model::address::{Address, Area};
 use crate::model::error::Result;
 use crate::model::limits::{CELLS_PER_SHEET, UNPACKED_BYTES};
+use crate::model::value::{Formula, StoredResult, ValueRef};
 use crate::sheet::outline::Outline;
 use crate::sheet::package::check_count;
 use crate::sheet::style::Style;
-use crate::sheet::value::{Formula, StoredResult, ValueRef};
 
 /// A text of at least this many bytes is kept once, however many cells hold it.
 const SHARED_FROM_BYTES: usize = 64;

@@ -8,9 +8,10 @@ pub(super) use self::builder::SheetBuilder;
 use super::lines::{Line, Lines};
 use super::outline::Outline;
 use super::style::Style;
-use super::value::{Formula, Look, StoredResult, ValueRef};
 use crate::model::address::{Address, Area};
 use crate::model::color::Fill;
+use crate::model::content::Content;
+use crate::model::value::{Formula, Look, StoredResult, ValueRef};
 
 /// One cell, borrowed from its sheet.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +29,14 @@ impl Cell<'_> {
     /// Whether it has neither a value nor a formula.
     pub(crate) fn is_empty(&self) -> bool {
         self.value == ValueRef::Empty && self.formula.is_none()
+    }
+
+    pub(crate) fn content(&self) -> Content {
+        Content {
+            formula: self.formula.map(|formula| format!("={}", formula.text).into()),
+            is_uncalculated: self.formula.is_some_and(|formula| !formula.is_trusted()),
+            ..self.look().into()
+        }
     }
 
     pub(crate) fn look(&self) -> Look {

@@ -6,11 +6,11 @@ use super::formula::respelled;
 use super::styles::Styles;
 use crate::model::error::Result;
 use crate::model::limits::CELL_TEXT;
+use crate::model::value::{StoredResult, Value, ValueRef};
 use crate::sheet::dates::date_and_time;
 use crate::sheet::outline::Lettering;
 use crate::sheet::package::{check_count, damaged};
 use crate::sheet::style::{Font, Style};
-use crate::sheet::value::{StoredResult, Value, ValueRef};
 use crate::sheet::xml::{Attributes, Tree, is_true};
 
 pub(super) fn value(cell: &Tree, style: &Style) -> Result<Value> {

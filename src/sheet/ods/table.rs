@@ -8,11 +8,11 @@ use super::{cell, rules};
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
 use crate::model::error::Result;
 use crate::model::limits::{CELLS_PER_SHEET, STYLES, UNPACKED_BYTES};
+use crate::model::value::{Formula, Value, ValueRef};
 use crate::sheet::cells::{Sheet, SheetBuilder};
 use crate::sheet::lines::{Line, points};
 use crate::sheet::outline::{Corner, Drawing, Outline};
 use crate::sheet::package::{check_count, damaged};
-use crate::sheet::value::{Formula, Value, ValueRef};
 use crate::sheet::workbook::Visibility;
 use crate::sheet::xml::{Attributes, Element, Tree};
 

@@ -22,10 +22,10 @@ use self::worksheet::Worksheet;
 use super::cells::{Sheet, SheetBuilder};
 use super::outline::Outline;
 use super::package::Package;
-use super::value::{StoredResult, ValueRef};
 use super::workbook::Contents;
 use crate::model::address::{Address, Area};
 use crate::model::error::Result;
+use crate::model::value::{StoredResult, ValueRef};
 
 /// What all the readers of one file share.
 struct Catalog {

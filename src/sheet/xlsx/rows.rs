@@ -9,12 +9,12 @@ use super::lettering;
 use super::styles::Styles;
 use crate::model::address::{Address, Area, LAST_ROW};
 use crate::model::error::Result;
+use crate::model::value::{Formula, StoredResult};
 use crate::sheet::cells::SheetBuilder;
 use crate::sheet::formula::moved;
 use crate::sheet::lines::{Line, Lines};
 use crate::sheet::outline::{Lettering, Outline};
 use crate::sheet::package::damaged;
-use crate::sheet::value::{Formula, StoredResult};
 use crate::sheet::xml::{Attributes, Element, Tree, is_true};
 
 pub(super) struct RowReader<'a> {

@@ -8,9 +8,9 @@ use calamine::{DataRef, Reader};
 use crate::model::address::{Address, Area};
 use crate::model::error::Result;
 use crate::model::limits::CELLS_PER_SHEET;
+use crate::model::value::ValueRef;
 use crate::sheet::dates::date_and_time;
 use crate::sheet::package::{check_count, damaged};
-use crate::sheet::value::ValueRef;
 
 pub(super) struct Values(calamine::Xlsx<Cursor<Arc<[u8]>>>);
 

@@ -11,8 +11,8 @@ use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::layout::Layout;
 use crate::model::limits::{CELL_TEXT, JSON_LINES_BYTES};
 use crate::model::source::Source;
+use crate::model::value::ValueRef;
 use crate::sheet::Workbook;
-use crate::sheet::value::ValueRef;
 
 pub(crate) struct Book {
     pub(super) workbook: Workbook,

@@ -10,8 +10,8 @@ use crate::formats::workbook::names;
 use crate::formats::workbook::player_formulas::shown_on_player;
 use crate::model::address::Address;
 use crate::model::error::{Error, ErrorKind, Result};
+use crate::model::value::Value;
 use crate::sheet::observed::{Obstruction, ReadEvent};
-use crate::sheet::value::Value;
 
 /// How many of a figure's values are kept beside the highest, to try `Player`'s formats on.
 const VALUES_KEPT: usize = 1_000;

@@ -5,10 +5,10 @@ use crate::formats::workbook::data_sheet::{self, CELLS_PER_COLUMN, Columns};
 use crate::formats::workbook::manifest::TextPlaces;
 use crate::model::frame::Frame;
 use crate::model::layout::Layout;
+use crate::model::value::{Look, Value, ValueRef};
 use crate::sheet::cells::{Cell, Sheet};
 use crate::sheet::legibility::Illegible;
 use crate::sheet::observed::{CellAnomaly, ObservedFrame, Obstruction};
-use crate::sheet::value::{Look, Value, ValueRef};
 
 pub(super) const UNCALCULATED: &str = "has a formula with no result that can be trusted";
 

@@ -4,12 +4,12 @@ use crate::model::address::{Address, Area, column_name};
 use crate::model::color::Color;
 use crate::model::layout::{Layout, Tile};
 use crate::model::limits::NAME_CHARS;
+use crate::model::value::ValueRef;
 use crate::sheet::cells::{Cell, Sheet};
 use crate::sheet::legibility::{Illegible, contrasts};
 use crate::sheet::observed::Obstruction;
 use crate::sheet::outline::{ConditionalFormat, Outline};
 use crate::sheet::style::{Borders, GENERAL, Style};
-use crate::sheet::value::ValueRef;
 
 /// One is enough for a verdict, and a sheet may have millions.
 const MOST_OF_A_KIND: usize = 100;

@@ -9,13 +9,13 @@ use crate::model::address::{Address, Area};
 use crate::model::color::Fill;
 use crate::model::error::Result;
 use crate::model::layout::{Layout, Tile};
+use crate::model::value::{Look, ValueRef};
 use crate::model::wording::shortened;
 use crate::sheet::Sheet;
 use crate::sheet::legibility::Illegible;
 use crate::sheet::observed::{Obstruction, PlayerFault};
 use crate::sheet::outline::ConditionalFormat;
 use crate::sheet::style::{GENERAL, Style, StyleChange};
-use crate::sheet::value::{Look, ValueRef};
 
 impl Book {
     /// What keeps `Player` from showing the frames. Only the first volume of a set has one.

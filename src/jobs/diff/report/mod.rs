@@ -19,8 +19,9 @@ use crate::formats::workbook::write::{
 use crate::model::address::{Address, Area};
 use crate::model::error::Result;
 use crate::model::limits::{DRAWN_DIFFERENCES, DRAWN_SHEETS};
+use crate::model::value::Value;
 use crate::model::wording::{counted, escaped};
-use crate::sheet::{Value, Workbook};
+use crate::sheet::Workbook;
 
 const LIST: &str = "Differences";
 /// Excel keeps this name for itself.

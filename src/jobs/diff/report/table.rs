@@ -11,7 +11,7 @@ use crate::formats::workbook::write::{Canvas, INK, MUTED, text_format};
 use crate::model::address::{Address, column_name};
 use crate::model::color::{Color, Fill};
 use crate::model::error::Result;
-use crate::sheet::Value;
+use crate::model::value::Value;
 
 const CHANGED: Color = Color(0xFEF3C7);
 const INSERTED: Color = Color(0xDCFCE7);

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::model::color::Fill;
-use crate::model::wording::shortened;
+use super::color::Fill;
+use super::wording::shortened;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Value {
@@ -64,11 +64,11 @@ impl Value {
 }
 
 impl<'a> ValueRef<'a> {
-    pub(super) fn of_text(text: &'a str) -> Self {
+    pub(crate) fn of_text(text: &'a str) -> Self {
         if text.is_empty() { Self::Empty } else { Self::Text(text) }
     }
 
-    pub(super) fn of_truth(truth: bool) -> Self {
+    pub(crate) fn of_truth(truth: bool) -> Self {
         Self::Other(if truth { "TRUE" } else { "FALSE" })
     }
 

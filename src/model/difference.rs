@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::address::Area;
 use super::content::Content;
-use crate::model::address::Area;
 
 /// What the two sides of a comparison are called, the one to compare with first.
 pub(crate) type Sides = [&'static str; 2];
@@ -174,7 +174,7 @@ impl Difference {
         Self::new(DifferenceKind::Cell, message).at(cells).between(contents)
     }
 
-    pub(super) fn to_json(&self, sides: Sides) -> serde_json::Value {
+    pub(crate) fn to_json(&self, sides: Sides) -> serde_json::Value {
         let Self { kind, frame, sheet, cells, old_sheet, old_cells, contents, step, message } =
             self;
         let mut json = serde_json::json!({

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use crate::model::color::{Color, Fill};
-use crate::model::wording::shortened;
-use crate::sheet::cells::Cell;
-use crate::sheet::{Look, Value};
+use super::color::{Color, Fill};
+use super::wording::shortened;
+
+use super::value::{Look, Value};
 
 /// What one side of a [`Difference`](crate::Difference) has in the cell. It displays as its
 /// tile, value and fill in words.
@@ -14,10 +14,10 @@ use crate::sheet::{Look, Value};
 pub struct Content {
     pub(crate) tile: Option<String>,
     pub(crate) look: Look,
-    pub(super) formula: Option<Box<str>>,
+    pub(crate) formula: Option<Box<str>>,
     /// Whether the formula's stored result is missing, or is a placeholder.
-    pub(super) is_uncalculated: bool,
-    pub(super) format: Option<Box<str>>,
+    pub(crate) is_uncalculated: bool,
+    pub(crate) format: Option<Box<str>>,
 }
 
 impl Content {
@@ -62,15 +62,7 @@ impl Content {
         Self { tile, ..look.into() }
     }
 
-    pub(super) fn of_cell(cell: &Cell<'_>) -> Self {
-        Self {
-            formula: cell.formula.map(|formula| format!("={}", formula.text).into()),
-            is_uncalculated: cell.formula.is_some_and(|formula| !formula.is_trusted()),
-            ..cell.look().into()
-        }
-    }
-
-    pub(super) fn to_json(&self) -> serde_json::Value {
+    pub(crate) fn to_json(&self) -> serde_json::Value {
         let Self { tile, look, formula, format, .. } = self;
         let (fill, value) = (look.fill.to_string(), look.value.to_json());
         let mut json = serde_json::json!({"tile": tile, "fill": fill, "value": value});
@@ -84,7 +76,7 @@ impl Content {
 }
 
 /// Up to about `chars` characters of each text. Long ones start shortly before they first differ.
-pub(super) fn contrasted(texts: [&str; 2], chars: usize) -> [String; 2] {
+pub(crate) fn contrasted(texts: [&str; 2], chars: usize) -> [String; 2] {
     let alike = texts[0].chars().zip(texts[1].chars()).take_while(|(a, b)| a == b).count();
     let is_long = texts.iter().any(|text| text.chars().nth(chars).is_some());
     if !is_long || alike < chars * 2 / 3 || texts[0] == texts[1] {
