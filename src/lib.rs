@@ -50,9 +50,13 @@
 //! The default feature `cli` adds `Games::run_cli`, which is the whole command line. With
 //! `default-features = false`, the crate leaves out that method and its dependencies.
 
+// Some private items serve only the command line. A build that has it finds any that are unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 // Lets the built-in games and the command line name the public API as another crate would.
 extern crate self as cellreplay;
 
+mod built_in;
 #[cfg(feature = "cli")]
 mod cli;
 mod compare;
@@ -61,28 +65,34 @@ mod formats;
 mod games;
 mod jobs;
 mod model;
+mod report;
 mod script;
 mod sheet;
 
-pub use compare::{Aspect, Checked, ReplayedGame, Verdict};
+pub use compare::aspect::Aspect;
+pub use compare::verdict::{Checked, Verdict};
 pub use engine::about::{About, Controls};
 pub use engine::game::{Ending, Game, Player};
+pub use engine::game_files::{GameFiles, Match, Replayed, Seat};
 pub use engine::referee::{Foul, Next, Referee, Referees, Steps, Trail};
 pub use engine::{ExternalPlayer, Games, LiveGame, Question};
 pub use games::tetris;
 pub use jobs::arena::{Arena, GameResult, Standing};
 pub use jobs::bots::Bot;
-pub use jobs::cell_list::{CellList, ListedCell};
-pub use jobs::diff::{Diff, FolderVerdict, diff};
+
+pub use jobs::diff::{Diff, diff};
 pub use jobs::input::Input;
-pub use jobs::interrupt::abandon_and_exit;
-pub use jobs::junit::JunitReport;
+
 pub use jobs::output::{Format, Output, SavedFile};
 pub use jobs::reader::Reader;
 pub use jobs::simulation::Simulation;
-pub use jobs::snapshots::{CaseReport, CaseStatus, Snapshot, SnapshotSuite, assert_snapshot};
-pub use jobs::verify::{Verification, first_volume};
+pub use jobs::snapshots::assertions::assert_snapshot;
+pub use jobs::snapshots::case::{CaseReport, CaseStatus};
+pub use jobs::snapshots::snapshot::Snapshot;
+pub use jobs::snapshots::suite::SnapshotSuite;
+pub use jobs::verify::Verification;
 pub use model::address::{Address, Area};
+pub use model::capture::Capture;
 pub use model::color::Color;
 pub use model::content::Content;
 pub use model::difference::{Difference, DifferenceKind};
@@ -90,7 +100,6 @@ pub use model::error::{Error, ErrorKind, Place, Result};
 pub use model::frame::Frame;
 pub use model::frame_choice::FrameChoice;
 pub use model::layout::{Grid, Layout, Tile};
-pub use model::origin::capture::Capture;
 pub use model::progress::Progress;
 pub use model::recording::{Outcome, Recording};
 pub use model::rng::Rng;

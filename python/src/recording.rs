@@ -255,8 +255,9 @@ impl Recording {
 
 fn to_json(layout: &Layout, frame: &Frame) -> String {
     let mut json = layout.frame_to_json(frame);
-    if !frame.remarks.is_empty() {
-        json["remarks"] = frame.remarks.clone().into();
+    let remarks = layout.remarks(frame);
+    if !remarks.is_empty() {
+        json["remarks"] = remarks.into();
     }
     json.to_string()
 }

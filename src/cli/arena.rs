@@ -48,7 +48,7 @@ impl Arena {
         let cap = if self.cap == 0 { i64::MAX } else { self.cap };
         let mut arena =
             cellreplay::Arena::new(seeds.clone())?.cap(cap).force(self.force).progress(&bar);
-        self.check_output()?;
+        self.check_output(games)?;
         let entrants = self.players.entrants(games, self.rules.apply(Script::default()), true)?;
 
         // A wrong name or setting is found here, before any long game is played.
@@ -77,14 +77,14 @@ impl Arena {
         bar.clear();
 
         // Printed first, so that hours of play aren't lost to a full disk.
-        if self.json { console::json(&arena.to_json()) } else { console::say(&arena) }?;
+        if self.json { console::json(&arena.standings()) } else { console::say(&arena) }?;
         self.output.as_ref().map_or(Ok(()), |path| arena.save(path))?;
         Ok(Exit::Success)
     }
 
-    fn check_output(&self) -> Result<()> {
+    fn check_output(&self, games: &Games) -> Result<()> {
         let Some(path) = &self.output else { return Ok(()) };
-        if Format::of_path(path) != Ok(Format::Workbook) {
+        if Format::of_path(path, games) != Ok(Format::Workbook) {
             let path = path.display();
             return Err(Error::new(format!("{path}: this is a workbook, so name an .xlsx file")));
         }

@@ -66,33 +66,6 @@ pub(super) fn json(document: &impl Serialize) -> Result<()> {
     })
 }
 
-/// A JSON object whose first field is a list, printed an item at a time so that none has to be kept.
-pub(super) struct JsonList {
-    is_empty: bool,
-}
-
-impl JsonList {
-    pub(super) fn begin(field: &str) -> Result<Self> {
-        stream(|out| write!(out, "{{\n  \"{field}\": [")).map(|()| Self { is_empty: true })
-    }
-
-    pub(super) fn add(&mut self, item: &serde_json::Value) -> Result<()> {
-        let comma = if std::mem::take(&mut self.is_empty) { "" } else { "," };
-        stream(|out| {
-            write!(EscapedJson(out), "{comma}{}", format!("\n{item:#}").replace('\n', "\n    "))
-        })
-    }
-
-    /// Ends the list, and the object after its other `fields`.
-    pub(super) fn end(self, fields: &[(&str, serde_json::Value)]) -> Result<()> {
-        let mut text = String::from(if self.is_empty { "]" } else { "\n  ]" });
-        for (name, value) in fields {
-            text += &format!(",\n\"{name}\": {value:#}").replace('\n', "\n  ");
-        }
-        stream(|out| writeln!(EscapedJson(out), "{text}\n}}"))
-    }
-}
-
 /// Escapes the control characters that JSON allows as they are: DEL, and U+0080 to U+009F.
 struct EscapedJson<'a>(&'a mut dyn Write);
 

@@ -39,18 +39,18 @@ pub(super) struct Convert {
 
 impl Convert {
     pub(super) fn run(&self, games: &Games) -> Result<Exit> {
-        let output = self.output.prepare(None, [self.input.as_path()])?;
+        let output = self.output.prepare(games, None, [self.input.as_path()])?;
         let bar = Bar::new();
         let reader = self.pictures.apply(Reader::new(games));
         let reader = read_with(self.output.appearance.settings(), reader);
         let reader = self.choice.apply(reader).progress(&bar);
         let reader = self.steps.map(Steps::from).into_iter().fold(reader, Reader::steps);
-        let is_script = |path| Format::of_path(path).is_ok_and(|format| format == Format::Script);
+        let is_script = |path: &PathBuf| Format::of_path(path, games) == Ok(Format::Script);
         let recording = if self.pictures.game.is_some() && self.output.output.iter().any(is_script)
         {
             reader.recover(&self.input)?
         } else {
-            reader.replay(&self.input)?
+            reader.replay_for(&self.input.as_path().into(), self.output.only_frame(games))?
         };
         if !self.json {
             bar.clear();

@@ -1,10 +1,13 @@
 //! The outputs of `simulate`, `convert` and `play`: checked first, written together, and summed up.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use cellreplay::{Error, Format, FrameChoice, Outcome, Output, Recording, Result, SavedFile};
+use cellreplay::{
+    Capture, Error, Format, FrameChoice, Games, Outcome, Output, Recording, Result, SavedFile,
+};
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::bar::Bar;
 use super::flags::{AppearanceFlags, in_flags};
@@ -35,14 +38,17 @@ impl OutputFlags {
     /// `inputs`. `script` is one more, which gets the script whatever it is called.
     pub(super) fn prepare<'a>(
         &self,
+        games: &Games,
         script: Option<&Path>,
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Output<'static>> {
         let formats: Vec<Format> =
-            self.output.iter().map(Format::of_path).collect::<Result<_>>()?;
-        let mut output = self.output.iter().fold(Output::new().force(self.force), Output::file);
+            self.output.iter().map(|path| Format::of_path(path, games)).collect::<Result<_>>()?;
+        let mut output =
+            self.output.iter().fold(Output::new().games(games).force(self.force), Output::file);
         if let Some(path) = script {
-            let is_other = Format::of_path(path).is_ok_and(|format| format != Format::Script);
+            let is_other =
+                Format::of_path(path, games).is_ok_and(|format| format != Format::Script);
             if is_other || path == Path::new("-") {
                 let path = path.display();
                 return Err(Error::new(format!(
@@ -52,7 +58,8 @@ impl OutputFlags {
             output = output.file_as(path, Format::Script);
         }
         if let Some(frame) = self.frame {
-            let is_position = |format: &Format| matches!(format, Format::Fumen | Format::Script);
+            let is_position =
+                |format: &Format| matches!(format, Format::OfGame(_) | Format::Script);
             let are_positions =
                 script.is_none() && !formats.is_empty() && formats.iter().all(is_position);
             if !formats.contains(&Format::Png) && !are_positions {
@@ -70,6 +77,15 @@ impl OutputFlags {
         }
         let output = inputs.into_iter().fold(output, Output::protect);
         output.check().map(|()| output)
+    }
+
+    /// The frame that `--frame` names, if no file has any other.
+    pub(super) fn only_frame(&self, games: &Games) -> Option<FrameChoice> {
+        let formats: Vec<_> =
+            self.output.iter().flat_map(|path| Format::of_path(path, games)).collect();
+        let is_mixed =
+            formats.contains(&Format::Png) && formats.iter().any(|format| *format != Format::Png);
+        self.frame.filter(|_| !is_mixed)
     }
 }
 
@@ -92,11 +108,7 @@ pub(super) fn deliver(
     let faults = recording.failed_expectations().iter().chain(recording.player_fault());
     faults.map(in_flags).for_each(console::error);
     if json {
-        let mut document = to_json(recording, &files);
-        if let Some(capture) = recording.capture() {
-            document["capture"] = capture.to_json();
-        }
-        console::json(&document)?;
+        console::json(&JsonGame::new(recording, &files))?;
     } else {
         console::say(closing_line(recording, &files))?;
     }
@@ -123,24 +135,50 @@ fn closing_line(recording: &Recording, files: &[SavedFile]) -> String {
     }
 }
 
-fn to_json(recording: &Recording, files: &[SavedFile]) -> serde_json::Value {
-    let values = recording.end().figures.iter().map(|&value| value.into());
-    let figures: serde_json::Map<_, _> = recording.layout().figure_names().zip(values).collect();
-    let file =
-        |file: &SavedFile| json!({"path": file.path.display().to_string(), "bytes": file.bytes});
-    json!({
-        "game": recording.game(),
-        "rules": recording.rules(),
-        "seed": recording.seed().map(|seed| seed.to_string()),
-        "player": recording.player(),
-        "result": recording.outcome(),
-        "frames": recording.frame_count(),
-        "last_frame": recording.end().number,
-        "figures": figures,
-        "files": files.iter().map(file).collect::<Vec<_>>(),
-        "failed_expectations": recording.failed_expectations().iter().map(in_flags).collect::<Vec<_>>(),
-        "error": recording.player_fault().map(in_flags),
-    })
+#[derive(Serialize)]
+struct JsonGame<'a> {
+    game: &'a str,
+    rules: &'a str,
+    seed: Option<String>,
+    player: &'a str,
+    result: Outcome,
+    frames: usize,
+    last_frame: u32,
+    figures: BTreeMap<String, &'a i64>,
+    files: Vec<JsonSavedFile>,
+    failed_expectations: Vec<String>,
+    error: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    capture: Option<&'a Capture>,
+}
+
+#[derive(Serialize)]
+struct JsonSavedFile {
+    path: String,
+    bytes: u64,
+}
+
+impl<'a> JsonGame<'a> {
+    fn new(recording: &'a Recording, files: &[SavedFile]) -> Self {
+        let file = |file: &SavedFile| JsonSavedFile {
+            path: file.path.display().to_string(),
+            bytes: file.bytes,
+        };
+        Self {
+            game: recording.game(),
+            rules: recording.rules(),
+            seed: recording.seed().map(|seed| seed.to_string()),
+            player: recording.player(),
+            result: recording.outcome(),
+            frames: recording.frame_count(),
+            last_frame: recording.end().number,
+            figures: recording.layout().figure_names().zip(&recording.end().figures).collect(),
+            files: files.iter().map(file).collect(),
+            failed_expectations: recording.failed_expectations().iter().map(in_flags).collect(),
+            error: recording.player_fault().map(in_flags),
+            capture: recording.capture(),
+        }
+    }
 }
 
 /// A size in bytes as people say it.

@@ -2,7 +2,11 @@ use std::path::PathBuf;
 
 use cellreplay::{Aspect, Error, Games, Reader, Result, Verdict};
 use clap::Args;
+use serde::Serialize;
 
+use super::flags::in_flags;
+use super::folders::compare_folders;
+use super::json::JsonFile;
 use super::pictures::PictureFlags;
 use super::{Exit, console};
 
@@ -69,51 +73,59 @@ impl DiffFlags {
     }
 }
 
+#[derive(Serialize)]
+struct JsonDiff<T> {
+    old: String,
+    new: String,
+    #[serde(flatten)]
+    verdict: T,
+}
+
+#[derive(Serialize)]
+struct JsonFolders {
+    ok: bool,
+    difference_count: u64,
+    workbooks: Vec<JsonFile>,
+}
+
 impl Diff {
     pub(super) fn run(&self, games: &Games) -> Result<Exit> {
-        let diff = self.output.iter().fold(
-            self.flags.apply(cellreplay::Diff::new().games(games).force(self.force)),
-            cellreplay::Diff::output,
-        );
-        if self.old.is_dir() || self.new.is_dir() {
-            return self.compare_folders(&diff);
+        let mut diff = self.flags.apply(cellreplay::Diff::new().force(self.force));
+        if let Some(path) = &self.output {
+            diff = diff.output(path);
         }
-        let verdict = if self.pictures.are_given() {
-            diff.compare_games(&self.pictures.apply(Reader::new(games)), &self.old, &self.new)?
-        } else {
-            diff.compare(&self.old, &self.new)?
-        };
-        self.print(verdict.to_json(), &verdict.to_string(), [&verdict])?;
-        Ok(Exit::unless(!verdict.passed()))
-    }
-
-    fn compare_folders(&self, diff: &cellreplay::Diff) -> Result<Exit> {
+        let reader = self.pictures.apply(Reader::new(games));
+        if !self.old.is_dir() && !self.new.is_dir() {
+            let verdict = diff.compare_with(&reader, &self.old, &self.new)?;
+            self.print(&verdict, &(verdict.to_string() + advice([&verdict])))?;
+            return Ok(Exit::unless(!verdict.passed()));
+        }
         if self.pictures.are_given() {
             return Err(Error::new(
                 "other programs' pictures are compared in two files, not folders",
             ));
         }
-        let verdict = diff.compare_folders(&self.old, &self.new)?;
-        let errors: Vec<Error> = verdict.files().filter_map(|(_, outcome)| outcome.err()).collect();
-        errors.iter().for_each(console::error);
-        let verdicts = verdict.files().filter_map(|(_, outcome)| outcome.ok());
-        self.print(verdict.to_json(), &verdict.to_string(), verdicts)?;
-        Ok(if errors.is_empty() { Exit::unless(!verdict.passed()) } else { Exit::Trouble })
+        let verdict = compare_folders(&diff, &reader, [&self.old, &self.new])?;
+        let (difference_count, text) =
+            (verdict.difference_count(), verdict.to_text() + advice(verdict.verdicts()));
+        let mut exit = Exit::unless(difference_count > 0);
+        for error in verdict.0.iter().filter_map(|(_, outcome)| outcome.as_ref().err()) {
+            console::error(in_flags(error));
+            exit = Exit::Trouble;
+        }
+        let workbooks =
+            verdict.0.into_iter().map(|(name, outcome)| JsonFile::new(name, outcome)).collect();
+        self.print(JsonFolders { ok: exit == Exit::Success, difference_count, workbooks }, &text)
+            .map(|()| exit)
     }
 
-    fn print<'a>(
-        &self,
-        mut json: serde_json::Value,
-        text: &str,
-        verdicts: impl IntoIterator<Item = &'a Verdict>,
-    ) -> Result<()> {
-        if self.json {
-            json["old"] = self.old.to_string_lossy().into();
-            json["new"] = self.new.to_string_lossy().into();
-            return console::json(&json);
-        }
-        let has_more = verdicts.into_iter().any(|verdict| !verdict.also_differing().is_empty());
-        let advice = if has_more { " (`--compare all` shows more)" } else { "" };
-        console::say(format!("{text}{advice}"))
+    fn print(&self, verdict: impl Serialize, text: &str) -> Result<()> {
+        let [old, new] = [&self.old, &self.new].map(|path| path.display().to_string());
+        if self.json { console::json(&JsonDiff { old, new, verdict }) } else { console::say(text) }
     }
+}
+
+fn advice<'a>(verdicts: impl IntoIterator<Item = &'a Verdict>) -> &'static str {
+    let has_more = verdicts.into_iter().any(|verdict| !verdict.also_differing().is_empty());
+    if has_more { " (`--compare all` shows more)" } else { "" }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use cellreplay::{Error, Reader, Result, Script};
+use cellreplay::{Error, Games, Reader, Result, Script};
 use clap::{Args, CommandFactory};
 
 type Settings = Vec<(&'static str, String)>;
@@ -44,10 +44,10 @@ pub(super) fn range(name: &str, text: &str) -> Result<RangeInclusive<u64>> {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "The game")]
 pub(super) struct RulesFlags {
-    /// tetris or memory
+    /// {games}
     #[arg(long, value_name = "GAME")]
     game: Option<String>,
-    /// Tetris: classic, guideline or research. Memory: classic or colors [default: classic]
+    /// {rules}[default: the first]
     #[arg(long, value_name = "NAME")]
     rules: Option<String>,
     /// The rows of a research board, 4 to 27 [default: 20]
@@ -90,11 +90,11 @@ pub(super) struct GameFlags {
 }
 
 impl GameFlags {
-    pub(super) fn apply(&self, script: Script) -> Result<Script> {
+    pub(super) fn apply(&self, games: &Games, script: Script) -> Result<Script> {
         let script = self.rules.apply(script);
         let script = apply(given([("seed", &self.seed), ("lines", &self.lines)]), script);
         match &self.board {
-            Some(path) => script.set_painted_board(path),
+            Some(path) => script.set_from_file(games, "board", path),
             None => Ok(script),
         }
     }
@@ -121,7 +121,7 @@ pub(super) struct AppearanceFlags {
     /// Keep only the last N frames
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     last: Option<String>,
-    /// Guideline Tetris as in the tutorial's cells, or with hold, queue and the top rows around the board [default: tall in pictures and the terminal, else standard]
+    /// For a game with two views: its side panels to the right of the board, or around it [default: tall, or as the file has it]
     #[arg(long, value_name = "standard|tall")]
     view: Option<String>,
     /// A sheet for each frame, or only the Player sheet, which suits long games [default: sheets]
@@ -160,7 +160,7 @@ pub(super) struct MatchFlags {
     #[arg(long, value_name = "N")]
     pub round: Option<usize>,
     /// The player of a TETR.IO match: a name, or the place within the round
-    #[arg(long, value_name = "NAME|N")]
+    #[arg(id = "match_player", long = "player", value_name = "NAME|N")]
     pub player: Option<String>,
 }
 

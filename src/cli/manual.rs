@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use cellreplay::Result;
-use clap::{Args, Command, CommandFactory};
+use cellreplay::{Games, Result};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
 use super::{Cli, Exit, console};
@@ -19,10 +19,10 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(&self) -> Result<Exit> {
+    pub(super) fn run(&self, games: &Games) -> Result<Exit> {
         // Into memory first, as the generator panics if it can't write.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "cellreplay", &mut script);
+        clap_complete::generate(self.shell, &mut Cli::for_games(games), "cellreplay", &mut script);
         console::stream(|out| out.write_all(&script))?;
         Ok(Exit::Success)
     }
@@ -37,8 +37,10 @@ pub(super) struct Man {}
 
 impl Man {
     #[expect(clippy::unused_self, reason = "called like every other command")]
-    pub(super) fn run(&self) -> Result<Exit> {
-        console::stream(|out| write_page(out, Cli::command().disable_help_subcommand(true)))?;
+    pub(super) fn run(&self, games: &Games) -> Result<Exit> {
+        console::stream(|out| {
+            write_page(out, Cli::for_games(games).disable_help_subcommand(true))
+        })?;
         Ok(Exit::Success)
     }
 }

@@ -1,13 +1,17 @@
 //! The command line: one short file a command.
 
 mod arena;
-mod arguments;
+
 mod bar;
 mod console;
 mod convert;
 mod deliver;
 mod diff;
 mod flags;
+mod folders;
+mod help;
+mod json;
+mod junit;
 mod manual;
 mod pictures;
 mod play;
@@ -21,11 +25,14 @@ mod test;
 mod verify;
 mod watch;
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use cellreplay::{Error, Games, Result};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::model::wording::escaped;
 
 /// Plays grid games without a screen, writes them as .xlsx workbooks of colored cells, and
 /// verifies them.
@@ -47,6 +54,22 @@ struct Cli {
     /// Use this many threads [default: one a core]
     #[arg(long, global = true, value_name = "N", display_order = 900, value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+}
+
+impl Cli {
+    fn for_games(games: &Games) -> clap::Command {
+        help::for_games(Self::command(), games)
+    }
+
+    /// Parses the arguments, or says what is wrong with them and exits.
+    fn read(games: &Games, arguments: &[OsString]) -> Self {
+        let matches = Self::for_games(games).try_get_matches_from(arguments);
+        matches.and_then(|matches| Self::from_arg_matches(&matches)).unwrap_or_else(|error| {
+            // The message quotes an argument, which may be the name of somebody else's file.
+            let printable = arguments.iter().map(|argument| escaped(&argument.to_string_lossy()));
+            Self::for_games(games).try_get_matches_from(printable).err().unwrap_or(error).exit()
+        })
+    }
 }
 
 #[derive(Debug, Subcommand)]
@@ -81,7 +104,7 @@ impl Exit {
 impl Games {
     /// Runs the `cellreplay` command line with these games, as the whole of a program's `main`.
     pub fn run_cli(&self) -> ExitCode {
-        ExitCode::from(self.run_cli_with(std::env::args_os()))
+        ExitCode::from(self.run_cli_with(wild::args_os()))
     }
 
     /// The same with these `arguments`, of which the first is the program's name. It returns the
@@ -93,15 +116,15 @@ impl Games {
     /// assert_eq!(cellreplay::Games::built_in().run_cli_with(arguments), 0);
     /// ```
     pub fn run_cli_with(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
-        let arguments = arguments.into_iter().map(Into::into).collect();
-        let Cli { command, threads } = arguments::parse(arguments);
+        let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+        let Cli { command, threads } = Cli::read(self, &arguments);
         signals::install();
         let outcome = use_threads(threads).and_then(|()| command.run(self));
         let exit = outcome.unwrap_or_else(|error| {
             let error = flags::in_flags(&error);
             console::error(&error);
             if command.wants_json() {
-                let _ = console::json(&serde_json::json!({"error": error}));
+                let _ = console::json(&BTreeMap::from([("error", error)]));
             }
             Exit::Trouble
         });
@@ -133,8 +156,8 @@ impl Command {
             Self::Play(command) => command.run(games),
             Self::Watch(command) => command.run(games),
             Self::Arena(command) => command.run(games),
-            Self::Completions(command) => command.run(),
-            Self::Man(command) => command.run(),
+            Self::Completions(command) => command.run(games),
+            Self::Man(command) => command.run(games),
         }
     }
 

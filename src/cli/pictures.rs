@@ -9,10 +9,10 @@ use super::flags::in_flags;
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Another program's pictures")]
 pub(super) struct PictureFlags {
-    /// Read the pictures as this game: tetris or memory
+    /// Read the pictures as this game: {games}
     #[arg(long, value_name = "GAME")]
     pub game: Option<String>,
-    /// The rules of that game; `any` is what holds in every Tetris [default: classic]
+    /// The rules of that game; `any` is what holds in every version of it [default: its first]
     #[arg(long, value_name = "NAME", requires = "game")]
     pub rules: Option<String>,
     /// The board's cells without its walls, such as B1:K20 [default: found]

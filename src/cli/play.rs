@@ -29,7 +29,7 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn run(&self, games: &Games) -> Result<Exit> {
-        let drawn = self.game.apply(flags::with_drawn_seed())?;
+        let drawn = self.game.apply(games, flags::with_drawn_seed())?;
         let script = flags::apply(self.output.appearance.settings(), drawn);
 
         let mut game = Simulation::new(games, &script).start()?;
@@ -37,7 +37,8 @@ impl Play {
         terminal::require_terminal("play", "`simulate --script` plays a script")?;
         let seed = script.setup().number("seed", 0..=u64::MAX)?.unwrap_or(0);
         let stem = format!("{}-{seed}", game.about().name);
-        let prepare = |own_name: Option<&Path>| self.output.prepare(own_name, self.game.input());
+        let prepare =
+            |own_name: Option<&Path>| self.output.prepare(games, own_name, self.game.input());
         let has_no_name = self.output.output.is_empty();
         // What can't be written is refused before anyone has played.
         let free_name = own_names(&stem).find(|path| !path.exists());

@@ -31,8 +31,7 @@ impl Entrant {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "The player")]
 pub(super) struct PlayerFlags {
-    /// Tetris: bcts, best, dellacherie, dt10, dt20. Memory: perfect, forgetful[:N]. Any game:
-    /// random [default: the first]
+    /// {players}For any game: random [default: the first]
     #[arg(long, value_name = "NAME", num_args = 1.., value_delimiter = ',')]
     player: Vec<String>,
     /// Replace a Tetris player's weights with those in a JSON file, such as {"holes": -4}
@@ -61,7 +60,7 @@ impl PlayerFlags {
     /// The files that the players read: the weights, and each that a bot's command names.
     pub(super) fn inputs(&self) -> Vec<PathBuf> {
         let bots = self.bot.iter().chain(&self.tbp).filter_map(|command| Bot::new(command).ok());
-        let words = bots.flat_map(|bot| bot.words().to_vec()).map(PathBuf::from);
+        let words = bots.flat_map(|bot| bot.words).map(PathBuf::from);
         words.filter(|word| word.is_file()).chain(self.weights.clone()).collect()
     }
 
@@ -79,7 +78,7 @@ impl PlayerFlags {
         let about = games.about(&script)?;
         let mut entrants = Vec::new();
         let with_weights = || match &self.weights {
-            Some(path) => script.clone().set_weights(path),
+            Some(path) => script.clone().set_from_file(games, "weights", path),
             None => Ok(script.clone()),
         };
         let built_in = |name: &str| {

@@ -1,17 +1,19 @@
 mod frame_text;
 mod match_list;
 
-use std::io::{self};
+use std::io;
 use std::path::PathBuf;
 
-use cellreplay::{Frame, FrameChoice, Games, Reader, Recording, Result};
+use cellreplay::{Capture, Frame, FrameChoice, Games, Reader, Result};
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::bar::Bar;
 use super::flags::{MatchFlags, given, read_with};
 use super::pictures::{PictureFlags, say_what_was_found};
 use super::{Exit, console, show_cells};
+use crate::built_in::replay_in;
+use crate::formats::json_lines::JsonFrame;
 
 /// Print a workbook's boards as text, a match's games, or any workbook cell by cell
 #[derive(Debug, Args)]
@@ -37,11 +39,11 @@ pub(super) struct Show {
     /// Only the last N frames
     #[arg(long, value_name = "N", conflicts_with_all = ["cells", "git", "frame"])]
     last: Option<String>,
-    /// Guideline Tetris with its panels listed below the board, or standing around it [default: as the file has it]
+    /// For a game with two views: its side panels apart from the board, or around it [default: tall, or as the file has it]
     #[arg(long, value_name = "standard|tall", conflicts_with_all = ["cells", "git"])]
     view: Option<String>,
     /// Print sheet, address, fill and value of each cell that has a fill or a value
-    #[arg(long, conflicts_with_all = ["round", "player", "frames", "game", "area", "figure"])]
+    #[arg(long, conflicts_with_all = ["round", "match_player", "frames", "game", "area", "figure"])]
     cells: bool,
     /// Print the cells for `git diff`: with formulas and formats, and never fail on a bad file
     #[arg(long, conflicts_with_all = ["frame", "range", "sheet", "json", "game", "area", "figure"])]
@@ -51,6 +53,23 @@ pub(super) struct Show {
     pub json: bool,
     #[command(flatten)]
     pictures: PictureFlags,
+}
+
+#[derive(Serialize)]
+struct JsonGame<'a> {
+    file: String,
+    game: &'a str,
+    rules: &'a str,
+    frames: Vec<JsonShownFrame>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    capture: Option<&'a Capture>,
+}
+
+#[derive(Serialize)]
+struct JsonShownFrame {
+    #[serde(flatten)]
+    frame: JsonFrame,
+    remarks: Vec<String>,
 }
 
 impl Show {
@@ -68,26 +87,32 @@ impl Show {
             )?;
             return Ok(Exit::Success);
         }
-        if self.list_match(games)? {
-            return Ok(Exit::Success);
+        let bar = Bar::new();
+        let reader = self.reader(games).progress(&bar);
+        let file = reader.open(&self.book.as_path().into())?;
+        // A match has its games listed, unless one is chosen or a frame is asked for.
+        if let Some(replay) =
+            replay_in(&file).filter(|_| self.frame.is_none() && self.range.is_none())
+            && let Ok(seats @ [_, _, ..]) = reader.choice.all_in(replay).as_deref()
+        {
+            let games: Vec<_> = seats.iter().map(|(index, _)| &replay.games()[*index]).collect();
+            return match_list::show(&self.book, &games, self.json).map(|()| Exit::Success);
         }
-        let game = self.read(games)?;
+        let game = reader.read_opened(file)?;
+        bar.clear();
         let layout = game.layout();
         if self.json {
-            let to_json = |frame: Frame| {
-                let mut json = layout.frame_to_json(&frame);
-                json["remarks"] = frame.remarks.into();
-                json
+            let shown = |frame: Frame| JsonShownFrame {
+                frame: JsonFrame::new(layout, &frame),
+                remarks: layout.remarks(&frame),
             };
-            let frames: Vec<_> =
-                game.frames().map(|frame| frame.map(to_json)).collect::<Result<_>>()?;
-            let file = self.book.display().to_string();
-            let mut document =
-                json!({"file": file, "game": game.game(), "rules": game.rules(), "frames": frames});
-            if let Some(capture) = game.capture() {
-                document["capture"] = capture.to_json();
-            }
-            console::json(&document)?;
+            console::json(&JsonGame {
+                file: self.book.display().to_string(),
+                game: game.game(),
+                rules: game.rules(),
+                frames: game.frames().map(|frame| frame.map(shown)).collect::<Result<_>>()?,
+                capture: game.capture(),
+            })?;
         } else {
             say_what_was_found(&game);
             console::stream(|out| {
@@ -101,26 +126,9 @@ impl Show {
         Ok(Exit::Success)
     }
 
-    /// Lists the games of a match, unless one is chosen or a frame is asked for.
-    fn list_match(&self, games: &Games) -> Result<bool> {
-        let MatchFlags { round, player } = &self.choice;
-        // Standard input can be read only once.
-        if self.frame.is_some() || self.range.is_some() || self.book.as_os_str() == "-" {
-            return Ok(false);
-        }
-        let Some(replay) = Reader::new(games).open_replay(&self.book)? else { return Ok(false) };
-        match replay.select(*round, player.as_deref()) {
-            Ok(games) if games.len() > 1 => {
-                match_list::show(&self.book, &games, self.json).map(|()| true)
-            }
-            _ => Ok(false),
-        }
-    }
-
-    /// The frames that were asked for.
-    fn read(&self, games: &Games) -> Result<Recording> {
-        let bar = Bar::new();
-        let reader = self.choice.apply(Reader::new(games)).progress(&bar);
+    /// A reader of the frames that were asked for.
+    fn reader<'a>(&self, games: &'a Games) -> Reader<'a> {
+        let reader = self.choice.apply(Reader::new(games));
         let settings =
             given([("frames", &self.frames), ("last", &self.last), ("view", &self.view)]);
         let reader = read_with(settings, reader);
@@ -130,6 +138,6 @@ impl Show {
             (None, Some(range)) => reader.set("range", range),
             (None, None) => reader,
         };
-        self.pictures.apply(reader).read(&self.book)
+        self.pictures.apply(reader)
     }
 }

@@ -3,11 +3,19 @@
 use std::hash::{DefaultHasher, Hasher};
 use std::path::Path;
 
-use cellreplay::{Area, CellList, Error, ErrorKind, Result};
-use serde_json::json;
+use cellreplay::{Area, Error, ErrorKind, Result};
+use serde::Serialize;
 
 use super::console;
+use crate::jobs::cell_list::{CellList, ListedCell};
 use crate::model::wording::{escaped, grouped};
+use crate::sheet::Workbook;
+
+#[derive(Serialize)]
+struct JsonCells {
+    file: String,
+    cells: Vec<ListedCell>,
+}
 
 pub(super) fn show(
     path: &Path,
@@ -17,7 +25,7 @@ pub(super) fn show(
 ) -> Result<()> {
     let area = range.map(|range| Area::try_from(range.to_owned())).transpose();
     let area = area.map_err(|cause| Error::new(format!("--range: {cause}")))?;
-    let mut list = CellList::open(path)?;
+    let mut list = CellList::new(Workbook::open(path)?);
     if let Some(name) = sheet {
         list = list.sheet(name)?;
     }
@@ -29,16 +37,18 @@ pub(super) fn show(
     }
     let mut cells = Vec::new();
     list.try_for_each(|cell| {
-        cells.push(cell.to_json());
+        cells.push(cell);
         Ok::<_, Error>(())
     })?;
-    console::json(&json!({"file": path.display().to_string(), "cells": cells}))
+    console::json(&JsonCells { file: path.display().to_string(), cells })
 }
 
 /// Git shows no file's differences if its converter fails on one of them. So a file that is no
 /// workbook gets a line that changes whenever the file does, and an empty one gets none.
 pub(super) fn show_for_git(path: &Path) -> Result<()> {
-    let Err(error) = CellList::open(path).and_then(|list| print(list.with_details())) else {
+    let Err(error) =
+        Workbook::open(path).and_then(|workbook| print(CellList::new(workbook).with_details()))
+    else {
         return Ok(());
     };
     let bytes = match std::fs::read(path) {

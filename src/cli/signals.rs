@@ -9,6 +9,8 @@ use std::{io, thread};
 use signal_hook::{consts, flag};
 
 use super::terminal::ask_to_leave;
+use crate::jobs::bots::process::end_all_bots;
+use crate::jobs::files::remove_unfinished_and_exit;
 
 /// What shells report for a process that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -19,7 +21,9 @@ pub(super) fn install() {
 
 fn stop() {
     if !ask_to_leave() {
-        cellreplay::abandon_and_exit(INTERRUPTED);
+        // Exiting runs no destructors.
+        let _no_new_bots = end_all_bots();
+        remove_unfinished_and_exit(INTERRUPTED);
     }
 }
 

@@ -47,8 +47,11 @@ impl Simulate {
         let mut inputs = self.players.inputs();
         inputs
             .extend(self.script.as_deref().into_iter().chain(self.game.input()).map(PathBuf::from));
-        let output =
-            self.output.prepare(self.record.as_deref(), inputs.iter().map(PathBuf::as_path))?;
+        let output = self.output.prepare(
+            games,
+            self.record.as_deref(),
+            inputs.iter().map(PathBuf::as_path),
+        )?;
 
         let script = match &self.script {
             Some(path) => Script::read(path)?,
@@ -57,7 +60,7 @@ impl Simulate {
         let fall = self.fall.then(|| "yes".into());
         let mut settings = flags::given([("fall", &fall), ("max-frames", &self.max_frames)]);
         settings.extend(self.output.appearance.settings());
-        let script = flags::apply(settings, self.game.apply(script)?);
+        let script = flags::apply(settings, self.game.apply(games, script)?);
 
         let entrants = self.players.entrants(games, script, self.script.is_none())?;
         let [entrant] = &entrants[..] else {

@@ -1,16 +1,19 @@
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use cellreplay::{
-    CaseReport, CaseStatus, Diff, Error, Games, JunitReport, Progress, Result, SnapshotSuite,
+    CaseReport, CaseStatus, Diff, Error, Games, Progress, Result, SnapshotSuite, Verdict,
 };
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::Exit;
 use super::bar::Bar;
 use super::console::{self, BAD, GOOD, NOTABLE, styled};
 use super::diff::DiffFlags;
 use super::flags::in_flags;
+use super::json::{Later, OneByOne};
+use super::junit::JunitReport;
 use crate::model::wording::shell_path;
 
 const ABOUT_ORPHANS: &str = "If your program no longer writes an output, delete its snapshot.";
@@ -64,6 +67,32 @@ struct Tally {
     junit: Option<JunitReport>,
 }
 
+#[derive(Serialize)]
+struct JsonRun<'a, C, O> {
+    cases: C,
+    ok: O,
+    orphans: &'a [String],
+}
+
+#[derive(Serialize)]
+struct JsonCase {
+    name: String,
+    #[serde(flatten)]
+    source: JsonSource,
+    snapshot: String,
+    status: &'static str,
+    message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verdict: Option<Box<Verdict>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum JsonSource {
+    Script(String),
+    Output(String),
+}
+
 impl Test {
     pub(super) fn run(&self, games: &Games) -> Result<Exit> {
         let suite = match &self.from {
@@ -72,50 +101,50 @@ impl Test {
         };
         let name = self.path.to_string_lossy();
         let junit = self.junit.as_ref().map(|path| JunitReport::new(path, &name, suite.files()));
-        let mut tally =
-            Tally { exit: Exit::Success, counts: Vec::new(), junit: junit.transpose()? };
+        let tally = RefCell::new(Tally {
+            exit: Exit::Success,
+            counts: Vec::new(),
+            junit: junit.transpose()?,
+        });
         let suite = self.configure(suite)?;
 
         let reports = suite.run().map(|report| {
             let complaint = self.complaint(&report);
-            tally.add(&report, complaint.as_deref());
+            tally.borrow_mut().add(&report, complaint.as_deref());
             (report, complaint)
         });
         // Orphans are listed by themselves, whether they fail or not.
-        let reports = reports.filter(|(report, _)| !matches!(report.status, CaseStatus::Orphan));
+        let mut reports =
+            reports.filter(|(report, _)| !matches!(report.status, CaseStatus::Orphan));
         let orphans: Vec<String> =
             suite.orphans().iter().map(|path| path.display().to_string()).collect();
         if self.json {
-            let mut document = console::JsonList::begin("cases")?;
-            for (report, complaint) in reports {
-                document.add(&self.to_json(&report, complaint.as_deref()))?;
-            }
-            tally.save_junit();
-            document.end(&[
-                ("ok", (tally.exit == Exit::Success).into()),
-                ("orphans", orphans.into()),
-            ])?;
-        } else {
-            let bar = Bar::new();
-            bar.begin("testing", Some(suite.case_count() as u64));
-            for (report, complaint) in reports {
-                bar.advance(1);
-                bar.hidden_while(|| console::say(to_text(&report, complaint.as_deref())))?;
-            }
-            bar.clear();
-            tally.save_junit();
-            for orphan in orphans {
-                let (label, source) = (styled(NOTABLE, "orphan"), self.source());
-                console::say(format!("{label} {orphan} has no {source}"))?;
-            }
-            if tally.counts.iter().any(|&(word, _)| word == CaseStatus::Orphan.word()) {
-                console::say(ABOUT_ORPHANS)?;
-            }
-            let counts: Vec<_> =
-                tally.counts.iter().map(|(word, count)| format!("{count} {word}")).collect();
-            console::say(counts.join(", "))?;
+            let cases = reports.by_ref().map(|(report, complaint)| self.to_json(report, complaint));
+            let ok = Later(|| tally.borrow_mut().finish() == Exit::Success);
+            console::json(&JsonRun { cases: OneByOne(cases.into()), ok, orphans: &orphans })?;
+            // The exit status is for all the cases, even if the reader has left.
+            reports.for_each(drop);
+            return Ok(tally.borrow_mut().finish());
         }
-        Ok(tally.exit)
+        let bar = Bar::new();
+        bar.begin("testing", Some(suite.case_count() as u64));
+        for (report, complaint) in reports {
+            bar.advance(1);
+            bar.hidden_while(|| console::say(to_text(&report, complaint.as_deref())))?;
+        }
+        bar.clear();
+        let mut tally = tally.borrow_mut();
+        let (exit, source) =
+            (tally.finish(), if self.from.is_some() { "output" } else { "script" });
+        for orphan in orphans {
+            console::say(format!("{} {orphan} has no {source}", styled(NOTABLE, "orphan")))?;
+        }
+        if tally.counts.iter().any(|&(word, _)| word == CaseStatus::Orphan.word()) {
+            console::say(ABOUT_ORPHANS)?;
+        }
+        let counts: Vec<_> =
+            tally.counts.iter().map(|(word, count)| format!("{count} {word}")).collect();
+        console::say(counts.join(", ")).map(|()| exit)
     }
 
     fn configure<'a>(&self, mut suite: SnapshotSuite<'a>) -> Result<SnapshotSuite<'a>> {
@@ -142,11 +171,6 @@ impl Test {
         Ok(if self.accept { suite.accept() } else { suite })
     }
 
-    /// What the source of a case is called.
-    fn source(&self) -> &'static str {
-        if self.from.is_some() { "output" } else { "script" }
-    }
-
     /// What is wrong and what to run next, unless all is well.
     fn complaint(&self, report: &CaseReport) -> Option<String> {
         let source = shell_path(&report.source);
@@ -170,18 +194,24 @@ impl Test {
         Some(format!("{}\n{advice}", report.problem()?))
     }
 
-    fn to_json(&self, report: &CaseReport, complaint: Option<&str>) -> serde_json::Value {
-        let mut json = json!({
-            "name": report.name,
-            self.source(): report.source.display().to_string(),
-            "snapshot": report.snapshot.display().to_string(),
-            "status": report.status.word(),
-            "message": complaint,
-        });
-        if let CaseStatus::Failed(verdict) = &report.status {
-            json["verdict"] = verdict.to_json();
+    fn to_json(&self, report: CaseReport, message: Option<String>) -> JsonCase {
+        let source = report.source.display().to_string();
+        JsonCase {
+            name: report.name,
+            source: if self.from.is_some() {
+                JsonSource::Output(source)
+            } else {
+                JsonSource::Script(source)
+            },
+            snapshot: report.snapshot.display().to_string(),
+            status: report.status.word(),
+            message,
+            verdict: if let CaseStatus::Failed(verdict) = report.status {
+                Some(verdict)
+            } else {
+                None
+            },
         }
-        json
     }
 }
 
@@ -199,20 +229,17 @@ impl Tally {
             None => self.counts.push((word, 1)),
         }
         if let Some(junit) = &mut self.junit {
-            match complaint {
-                None => junit.add_pass(&report.name),
-                Some(text) if exit == Exit::Trouble => junit.add_error(&report.name, text),
-                Some(text) => junit.add_failure(&report.name, text),
-            }
+            junit.add(&report.name, exit, complaint.unwrap_or_default());
         }
     }
 
-    /// The results have been printed by now, so a failure is reported beside them.
-    fn save_junit(&mut self) {
+    /// Saves the report. The results have been printed by now, so a failure is reported beside them.
+    fn finish(&mut self) -> Exit {
         if let Some(Err(error)) = self.junit.take().map(JunitReport::save) {
             console::error(error);
             self.exit = Exit::Trouble;
         }
+        self.exit
     }
 }
 

@@ -1,17 +1,19 @@
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use cellreplay::{
-    Games, JunitReport, Reader, Result, Script, Steps, Verdict, Verification, first_volume,
-};
+use cellreplay::{Games, Reader, Result, Script, Steps, Verdict, Verification};
 use clap::{Args, ValueEnum};
-use serde_json::json;
+use serde::Serialize;
 
 use super::Exit;
 use super::bar::Bar;
 use super::console::{self, BAD, GOOD, styled};
 use super::flags::{MatchFlags, in_flags};
+use super::json::JsonFile;
+use super::junit::JunitReport;
 use super::pictures::PictureFlags;
+use crate::formats::workbook::names::{first_volume_path, volume_path};
+use crate::jobs::open::{Kind, Opened};
 use crate::model::wording::{counted, padded};
 
 /// Check that a game's cells show what its script or its rules give
@@ -61,43 +63,47 @@ impl From<StepsFlag> for Steps {
     }
 }
 
+#[derive(Serialize)]
+struct JsonRun {
+    ok: bool,
+    workbooks: Vec<JsonFile>,
+}
+
 impl Verify {
     pub(super) fn run(&self, games: &Games) -> Result<Exit> {
-        let MatchFlags { round, player } = &self.of_match;
-        let verification =
-            round.iter().copied().fold(self.verification(games)?, Verification::round);
-        let verification = player.as_deref().into_iter().fold(verification, Verification::player);
+        let verification = self.verification(games)?;
         let inputs = self.books.iter().chain(&self.script).map(PathBuf::as_path);
         let junit = self.junit.as_ref().map(|path| JunitReport::new(path, "verify", inputs));
         let mut junit = junit.transpose()?;
-        let mut done = HashSet::new();
-        let mut paths: Vec<PathBuf> = self.books.iter().map(first_volume).collect();
-        paths.retain(|path| done.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
-        let names: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
-        let is_table = self.pictures.game.is_some() && paths.len() > 1 && !self.json;
-        let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+        // A later volume is checked along with its first, so it waits for that.
+        let named: HashSet<&PathBuf> = self.books.iter().collect();
+        let (later, paths): (Vec<_>, Vec<_>) = self.books.iter().partition(|path| {
+            first_volume_path(path).is_some_and(|(first, _)| named.contains(&first))
+        });
+        let is_table = self.pictures.game.is_some() && self.books.len() > 1 && !self.json;
+        let width =
+            self.books.iter().map(|path| path.to_string_lossy().chars().count()).max().unwrap_or(0);
 
-        let (mut exits, mut reports, mut unchecked) = (Vec::new(), Vec::new(), Vec::new());
-        for (path, name) in paths.iter().zip(&names) {
-            let outcome = verification.clone().progress(&Bar::new()).check(path);
-            let passed = outcome.as_ref().map(Verdict::passed);
-            exits.push(passed.map_or(Exit::Trouble, |passed| Exit::unless(!passed)));
+        let (mut exits, mut workbooks, mut unchecked) = (Vec::new(), Vec::new(), Vec::new());
+        let mut done = HashSet::new();
+        for path in paths.into_iter().chain(later) {
+            let Some((name, outcome)) = check_once(&verification, path, &mut done) else {
+                continue;
+            };
+            let exit =
+                outcome.as_ref().map_or(Exit::Trouble, |verdict| Exit::unless(!verdict.passed()));
+            exits.push(exit);
+            let text = outcome.as_ref().map_or_else(in_flags, Verdict::to_string);
             if let Some(junit) = &mut junit {
-                match &outcome {
-                    Ok(verdict) if verdict.passed() => junit.add_pass(name),
-                    Ok(verdict) => junit.add_failure(name, &verdict.to_string()),
-                    Err(error) => junit.add_error(name, &in_flags(error)),
-                }
+                junit.add(&name, exit, &text);
             }
-            match &outcome {
-                _ if is_table => console::say(table_line(&padded(name, width), &outcome))?,
-                Err(error) => console::error(in_flags(error)),
-                Ok(_) if self.json => {}
-                Ok(verdict) if verdict.passed() => {
-                    console::say(format!("{name}: {}, {verdict}", styled(GOOD, "ok")))?;
-                }
-                Ok(verdict) => {
-                    console::say(format!("{name}: {}\n{verdict}", styled(BAD, "FAILED")))?;
+            match exit {
+                _ if is_table => console::say(table_line(&padded(&name, width), &outcome))?,
+                Exit::Trouble => console::error(text),
+                _ if self.json => {}
+                Exit::Success => console::say(format!("{name}: {}, {text}", styled(GOOD, "ok")))?,
+                Exit::Difference => {
+                    console::say(format!("{name}: {}\n{text}", styled(BAD, "FAILED")))?;
                 }
             }
             for aspect in outcome.iter().flat_map(Verdict::unchecked) {
@@ -106,26 +112,23 @@ impl Verify {
                     None => unchecked.push((aspect.clone(), 1)),
                 }
             }
-            let mut report = outcome.map_or_else(
-                |error| json!({"ok": false, "error": in_flags(&error)}),
-                |verdict| verdict.to_json(),
-            );
-            report["file"] = name.as_str().into();
-            reports.push(report);
+            if self.json {
+                workbooks.push(JsonFile::new(name, outcome));
+            }
         }
         let exit = exits.iter().copied().max().unwrap_or(Exit::Success);
         if is_table {
             console::say(table_foot(&exits, &unchecked))?;
         } else if self.json {
-            console::json(&json!({"ok": exit == Exit::Success, "workbooks": reports}))?;
+            console::json(&JsonRun { ok: exit == Exit::Success, workbooks })?;
         }
         junit.map_or(Ok(()), JunitReport::save)?;
         Ok(exit)
     }
 
     fn verification<'a>(&self, games: &'a Games) -> Result<Verification<'a>> {
-        let mut verification =
-            Verification::new(games).reader(self.pictures.apply(Reader::new(games)));
+        let reader = self.of_match.apply(self.pictures.apply(Reader::new(games)));
+        let mut verification = Verification::new(games).reader(reader);
         if let Some(path) = &self.script {
             verification = verification.script(Script::read(path)?);
         }
@@ -134,6 +137,40 @@ impl Verify {
         }
         Ok(verification)
     }
+}
+
+/// The name of what `path` stands for, and its verdict, unless it is among the files that are `done`.
+fn check_once(
+    verification: &Verification<'_>,
+    path: &Path,
+    done: &mut HashSet<PathBuf>,
+) -> Option<(String, Result<Verdict>)> {
+    let mut is_new = |path: &Path| done.insert(path.canonicalize().unwrap_or_else(|_| path.into()));
+    if !is_new(path) {
+        return None;
+    }
+    let (bar, mut name) = (Bar::new(), path.display().to_string());
+    let verification = verification.clone().progress(&bar);
+    let file = verification.reader.open(&path.into());
+    let is_later =
+        matches!(&file, Ok(Opened { kind: Kind::Ours(book), .. }) if book.manifest.volume > 1);
+    let file = file.and_then(Opened::into_first_volume);
+    if let Ok(Opened { kind: Kind::Ours(book), .. }) = &file {
+        if is_later {
+            name = book.path().display().to_string();
+            if !is_new(book.path()) {
+                return None;
+            }
+        }
+        let first = book.path_of_set();
+        for volume in (2..=book.manifest.volumes)
+            .map(|number| volume_path(&first, number))
+            .take_while(|path| path.exists())
+        {
+            is_new(&volume);
+        }
+    }
+    Some((name, file.and_then(|file| verification.check_opened(file))))
 }
 
 /// A file's name, its verdict, and its first fault.

@@ -27,7 +27,7 @@ pub(super) struct Watch {
     /// Only the last N frames
     #[arg(long, value_name = "N")]
     last: Option<String>,
-    /// Guideline Tetris with its panels to the right of the board, or around it [default: tall]
+    /// For a game with two views: its side panels apart from the board, or around it [default: tall, or as the file has it]
     #[arg(long, value_name = "standard|tall")]
     view: Option<String>,
     /// The frames a second while it plays [default: a replay's own pace, or by the game's length]
@@ -48,7 +48,8 @@ impl Watch {
         say_what_was_found(&game);
         let frames: Vec<Frame> = game.frames().collect::<Result<_>>()?;
         let pace = self.fps.map_or(game.frame_time(), |fps| Duration::from_secs(1) / fps);
-        terminal::watch(&game.layout().tall(), &game.title(), &frames, pace, self.fps.is_none())?;
+        let layout = game.appearance.apply(game.layout())?;
+        terminal::watch(&layout, &game.title(), &frames, pace, self.fps.is_none())?;
         game.failed_expectations().iter().for_each(console::warn);
         Ok(Exit::Success)
     }

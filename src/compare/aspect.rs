@@ -78,6 +78,10 @@ impl Aspects {
         Self(self.0 & !other.0)
     }
 
+    pub(crate) fn names(self) -> Vec<String> {
+        self.iter().map(|aspect| aspect.to_string()).collect()
+    }
+
     pub(crate) fn iter(self) -> impl Iterator<Item = Aspect> {
         Aspect::ALL.iter().copied().filter(move |&aspect| self.has(aspect))
     }

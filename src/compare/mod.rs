@@ -1,16 +1,7 @@
-//! Differences between two games or two workbooks, as data.
+//! Comparing games, and the verdict that every check ends in. All of it is data, which `report` prints.
 
 pub(crate) mod aspect;
-pub(crate) mod checked;
-
+pub(crate) mod frame_pair;
 pub(crate) mod frames;
-mod replayed_game;
-pub(crate) mod side_by_side;
 pub(crate) mod tables;
 pub(crate) mod verdict;
-
-pub use aspect::Aspect;
-pub use checked::Checked;
-
-pub use replayed_game::ReplayedGame;
-pub use verdict::Verdict;

@@ -1,16 +1,14 @@
-//! The outcome of a comparison.
+//! The outcome of any check.
 
-use std::fmt;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
 
 use super::aspect::Aspect;
-use super::checked::Checked;
-use super::frames::{self, GameText};
-use super::replayed_game::ReplayedGame;
-use super::side_by_side::SideBySide;
-use super::tables::{self, TableReport};
-use crate::model::difference::{Difference, Sides};
-use crate::model::limits::{DIFFERENCES_LISTED, DRAWN_CELLS, DRAWN_DIFFERENCES, DRAWN_SHEETS};
-use crate::model::wording::{counted, grouped};
+use super::frames::ComparedFrames;
+use super::tables::ComparedSheets;
+use crate::model::capture::Capture;
+use crate::model::difference::{Difference, Differences};
 
 /// What a comparison found. It displays as a report that leads with the first difference.
 ///
@@ -31,74 +29,120 @@ use crate::model::wording::{counted, grouped};
 /// assert_eq!(verdict.to_json()["differences"][0]["cell"], "D2");
 /// # Ok::<(), cellreplay::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[must_use = "a verdict may be a failure"]
 pub struct Verdict {
-    pub(crate) sides: Sides,
-    /// `frame`, `sheet` or `game`.
-    unit: &'static str,
-    /// How many units either side has, and how many of those differ.
-    pub(crate) compared: u64,
-    pub(crate) differing: u64,
-    total: u64,
-    pub(crate) listed: Vec<Difference>,
-    /// Whether a workbook will be made of it. Otherwise it keeps only what its text and JSON show.
-    pub(crate) is_drawn: bool,
-    /// How many cells it keeps for that workbook.
-    pub(crate) drawn_cells: usize,
-    pub(crate) drawings: Vec<SideBySide>,
-    /// Only for ordinary workbooks.
-    pub(crate) tables: Option<Box<TableReport>>,
-    /// Only for a replay.
-    pub(crate) games: Vec<ReplayedGame>,
-    pub(crate) remarks: Vec<String>,
+    #[serde(flatten)]
+    pub(crate) differences: Differences,
+    #[serde(flatten)]
+    pub(crate) subject: Subject,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) checked: Option<Checked>,
-    pub(crate) game_text: GameText,
-    pub(crate) wording: Option<Wording>,
-    /// How many of the differences are a script's own `expect`, and no fault of the workbook.
-    pub(crate) failed_expectations: u64,
+    pub(crate) remarks: Vec<String>,
 }
 
-/// The text of a verdict that does not come from comparing two sides.
-#[derive(Clone, Debug)]
-pub(crate) struct Wording {
-    pub details: String,
-    pub headline: String,
+/// What a verdict is on, with what only a verdict of that kind has.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Subject {
+    Frames(ComparedFrames),
+    Sheets(ComparedSheets),
+    Steps(JudgedSteps),
+    Match {
+        games: Vec<ReplayedGame>,
+    },
+    /// A whole file, whose cells were not looked at.
+    File {},
+}
+
+/// The referee's part of a verdict. Each of the differences has its step.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct JudgedSteps {
+    pub frames: u64,
+    /// Such as `classic tetris`.
+    #[serde(skip)]
+    pub rules: String,
+    /// The sheet's row, from 0, of the top of the board.
+    #[serde(skip)]
+    pub first_row: usize,
     pub unchecked: Vec<String>,
-    /// What was found in another program's workbook, as JSON.
-    pub capture: Option<serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub capture: Option<Capture>,
+}
+
+/// One game of a match, played again from its keys.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct ReplayedGame {
+    pub round: usize,
+    pub place: usize,
+    pub player: String,
+    /// Whether the keys lead to the recorded result.
+    pub ok: bool,
+    /// What the keys lead to, by name.
+    pub figures: BTreeMap<&'static str, i64>,
+}
+
+/// What a game was checked against, and so how much a pass says. In JSON it is `checked`, in lower
+/// case. It displays as the words that a verdict uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Checked {
+    /// A script was played again, and must give the same frames.
+    Script,
+    /// Each frame must be able to follow the last under the rules.
+    Rules,
+    /// A replay's keys were played again, and must lead to its recorded result.
+    Result,
+    /// The cells must show the frames that were imported. No rules were applied.
+    Copy,
 }
 
 impl Verdict {
+    pub(crate) fn new(differences: Differences, subject: Subject) -> Self {
+        Self { differences, subject, checked: None, remarks: Vec::new() }
+    }
+
     /// Whether nothing differs.
     pub fn passed(&self) -> bool {
-        self.total == 0
+        self.differences.count == 0
     }
 
     /// The first 1,000 differences, in the order of the frames or sheets.
     pub fn differences(&self) -> &[Difference] {
-        &self.listed[..self.listed.len().min(DIFFERENCES_LISTED)]
+        self.differences.listed()
     }
 
     /// How many differences there are, listed or not.
     pub fn difference_count(&self) -> u64 {
-        self.total
+        self.differences.count
     }
 
-    /// How many frames were compared, or sheets if the workbooks are no games. One that only one
-    /// side has is counted too.
+    /// How many frames were compared, or sheets if the workbooks are no games, or games of a match.
+    /// One that only one side has is counted too.
     pub fn compared(&self) -> u64 {
-        self.compared
+        match &self.subject {
+            Subject::Frames(ComparedFrames { frames, .. })
+            | Subject::Steps(JudgedSteps { frames, .. }) => *frames,
+            Subject::Sheets(compared) => compared.sheets,
+            Subject::Match { games } => games.len() as u64,
+            Subject::File {} => 1,
+        }
     }
 
-    /// How many of the [`compared`](Self::compared) frames or sheets differ.
+    /// How many of those that were [`compared`](Self::compared) differ.
     pub fn differing(&self) -> u64 {
-        self.differing
+        match &self.subject {
+            Subject::Frames(compared) => compared.differing,
+            Subject::Sheets(compared) => compared.differing,
+            Subject::Match { games } => games.iter().filter(|game| !game.ok).count() as u64,
+            Subject::Steps(_) | Subject::File {} => self.differences.count,
+        }
     }
 
     /// The aspects in which two ordinary workbooks differ, but which were not to be compared.
     pub fn also_differing(&self) -> &[Aspect] {
-        self.tables.as_ref().map_or(&[], |tables| &tables.also_differing)
+        if let Subject::Sheets(compared) = &self.subject { &compared.also_differing } else { &[] }
     }
 
     /// What a game was checked against. A comparison of two files has none.
@@ -109,12 +153,7 @@ impl Verdict {
     /// What the referee does not vouch for, each in a few words. One of the
     /// [`remarks`](Self::remarks) says the same.
     pub fn unchecked(&self) -> &[String] {
-        self.wording.as_ref().map_or(&[], |wording| &wording.unchecked)
-    }
-
-    /// Each game of a replay, in the file's order. Any other file has none.
-    pub fn games(&self) -> &[ReplayedGame] {
-        &self.games
+        if let Subject::Steps(judged) = &self.subject { &judged.unchecked } else { &[] }
     }
 
     /// What a reader should know that is no difference, such as what could not be compared.
@@ -122,110 +161,8 @@ impl Verdict {
         &self.remarks
     }
 
-    pub(crate) fn new(sides: Sides, unit: &'static str) -> Self {
-        Self {
-            sides,
-            unit,
-            compared: 0,
-            differing: 0,
-            total: 0,
-            listed: Vec::new(),
-            is_drawn: false,
-            drawn_cells: 0,
-            drawings: Vec::new(),
-            tables: None,
-            games: Vec::new(),
-            remarks: Vec::new(),
-            checked: None,
-            game_text: GameText::default(),
-            wording: None,
-            failed_expectations: 0,
-        }
-    }
-
-    pub(crate) fn drawn_if(self, is_drawn: bool) -> Self {
-        Self { is_drawn, ..self }
-    }
-
-    pub(crate) fn total(&self) -> u64 {
-        self.total
-    }
-
-    /// Counts a difference. It is put into words only if the list has room.
-    pub(crate) fn add(&mut self, difference: impl FnOnce() -> Difference) {
-        self.total += 1;
-        if self.listed.len() < if self.is_drawn { DRAWN_DIFFERENCES } else { DIFFERENCES_LISTED } {
-            self.listed.push(difference());
-        }
-    }
-
-    /// Keeps both sides of a frame, if a workbook will show it.
-    pub(crate) fn draw(&mut self, drawing: impl FnOnce() -> SideBySide) {
-        let has_room = self.drawings.len() < DRAWN_SHEETS && self.drawn_cells < DRAWN_CELLS;
-        if self.is_drawn && has_room {
-            let drawing = drawing();
-            self.drawn_cells += drawing.panels.iter().map(|panel| panel.cells.len()).sum::<usize>();
-            self.drawings.push(drawing);
-        }
-    }
-
-    /// `412 frames match`, or `3 differences in 2 of 412 frames`.
-    pub(crate) fn headline(&self) -> String {
-        if let Some(wording) = &self.wording {
-            return wording.headline.clone();
-        }
-        let (compared, differences) =
-            (counted(self.compared, self.unit), counted(self.total, "difference"));
-        match (self.total, self.differing) {
-            (0, _) if self.compared == 1 => format!("{compared} matches"),
-            (0, _) => format!("{compared} match"),
-            (_, 0) => differences,
-            (_, differing) => format!("{differences} in {} of {compared}", grouped(differing)),
-        }
-    }
-
     /// The verdict as the commands print it with `--json`.
     pub fn to_json(&self) -> serde_json::Value {
-        let differences: Vec<_> =
-            self.differences().iter().map(|difference| difference.to_json(self.sides)).collect();
-        let mut json = serde_json::json!({
-            "ok": self.passed(),
-            format!("{}s", self.unit): self.compared,
-            "difference_count": self.total,
-            "differences": differences,
-            "remarks": self.remarks,
-        });
-        if let Some(checked) = self.checked {
-            json["checked"] = serde_json::json!(checked);
-        }
-        if let Some(wording) = &self.wording {
-            json["unchecked"] = serde_json::json!(wording.unchecked);
-            if let Some(capture) = &wording.capture {
-                json["capture"] = capture.clone();
-            }
-        }
-        if !self.games.is_empty() {
-            json["games"] = self.games.iter().map(ReplayedGame::to_json).collect();
-        }
-        if let Some(tables) = &self.tables {
-            json["aspects"] = serde_json::json!(tables.aspects);
-            json["also_differing"] = serde_json::json!(tables.also_differing);
-        }
-        json
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.wording, &self.tables) {
-            (Some(wording), _) => f.write_str(&wording.details)?,
-            (None, Some(report)) => tables::write_differences(self, report, f)?,
-            (None, None) => frames::write_differences(self, f)?,
-        }
-        f.write_str(&self.headline())?;
-        if let Some(checked) = self.checked {
-            write!(f, " ({checked})")?;
-        }
-        self.remarks.iter().try_for_each(|remark| write!(f, "\n{remark}"))
+        serde_json::json!(self)
     }
 }

@@ -26,6 +26,7 @@ pub struct About {
     pub(crate) examples: &'static [&'static str],
     pub(crate) goal: Option<Goal>,
     pub(crate) lower_is_better: bool,
+    pub(crate) is_replay: bool,
 }
 
 /// The setting that ends a game in a win, and its value for a player who is given none.
@@ -52,6 +53,7 @@ impl About {
             examples: &[],
             goal: None,
             lower_is_better: false,
+            is_replay: false,
         }
     }
 
@@ -127,6 +129,13 @@ impl About {
     #[must_use]
     pub const fn lower_is_better(self) -> Self {
         Self { lower_is_better: true, ..self }
+    }
+
+    /// Says that its scripts are records of games that were played elsewhere, so that nobody can go
+    /// on from a part of one.
+    #[must_use]
+    pub const fn replay(self) -> Self {
+        Self { is_replay: true, ..self }
     }
 
     /// Says how a person plays it in the terminal. Without this, the arrow keys and the space bar

@@ -6,7 +6,7 @@ use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::frame::Frame;
 use crate::model::layout::{Figure, Layout};
 use crate::model::limits::FRAMES_PLAYED;
-use crate::model::wording::{grouped, nearest, unknown};
+use crate::model::wording::{TitledBoard, grouped, nearest, side_by_side, unknown};
 use crate::script::{Step, Steps, Word, board_rows};
 
 pub(super) fn check_steps(game: &GameInstance, steps: Steps) -> Result<()> {
@@ -88,12 +88,12 @@ pub(super) fn expect_board(
     if expected == found {
         return Ok(None);
     }
-    let width = expected.iter().map(|row| row.chars().count() + 2).fold(8, usize::max);
-    let mut message =
-        format!("frame {} has another board\n  {:width$}   found", frame.number, "expected");
-    for (expected, found) in expected.iter().zip(&found) {
-        let mark = if expected == found { "" } else { "  <" };
-        message += &format!("\n  {:width$}   |{found}|{mark}", format!("|{expected}|"));
-    }
+    let boards = [("expected", &expected), ("found", &found)].map(|(title, rows)| TitledBoard {
+        title,
+        rows,
+        figures: &[],
+    });
+    let boards = side_by_side(&boards, layout.board().last().row() + 1 - found.len(), true);
+    let message = format!("frame {} has another board\n{}", frame.number, boards.trim_end());
     Ok(Some(at.error(message)))
 }

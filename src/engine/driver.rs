@@ -127,7 +127,7 @@ impl Driver {
         }
         let fits = self.game.layout.check_frame(&frame);
         fits.map_err(|cause| cause.with_kind(ErrorKind::FaultyGame))?;
-        self.digest.add_frame(&frame);
+        frame.add_to(&mut self.digest);
         if !frame.mid_turn || frame.number == 0 {
             self.measures.offer(frame.number, || self.game.session.measures());
         }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::about::About;
+use super::game_files::GameFiles;
 use super::referee::Referees;
 use crate::model::error::Result;
 use crate::model::frame::Frame;
@@ -70,6 +71,11 @@ pub trait Game: Sized + Send + 'static {
     /// one, a game can be checked only against a script.
     fn referees() -> Referees {
         Referees::default()
+    }
+
+    /// The kinds of file that only this game has. One of a game's sets of rules can give them for all.
+    fn files() -> GameFiles {
+        GameFiles::default()
     }
 
     /// The lines of settings that start this game again, besides the seed and the goal. They go

@@ -2,6 +2,7 @@
 
 use super::about::About;
 use super::game::Game;
+use super::game_files::{GameFiles, TextFormat};
 use super::referee::Referees;
 use super::session::{self, Session};
 use crate::model::error::{Error, ErrorKind, Result};
@@ -13,6 +14,7 @@ pub(crate) struct Rules {
     pub about: About,
     pub start: fn(&Setup) -> Result<Box<dyn Session>>,
     pub referees: fn() -> Referees,
+    pub files: GameFiles,
 }
 
 /// The games that a program knows, and the jobs that need their rules.
@@ -25,13 +27,22 @@ impl Games {
     /// Adds a game. The first rules added under a game's name are its default.
     #[must_use]
     pub fn with<G: Game>(mut self) -> Self {
-        self.0.push(Rules { about: G::about(), start: session::start::<G>, referees: G::referees });
+        self.0.push(Rules {
+            about: G::about(),
+            start: session::start::<G>,
+            referees: G::referees,
+            files: G::files(),
+        });
         self
     }
 
     /// The game and rules that `script` names.
     pub fn about(&self, script: &Script) -> Result<About> {
         self.choose(script).map(|rules| rules.about)
+    }
+
+    pub(crate) fn formats(&self) -> impl Iterator<Item = TextFormat> {
+        self.0.iter().flat_map(|rules| rules.files.formats.iter().copied())
     }
 
     pub(crate) fn choose(&self, script: &Script) -> Result<&Rules> {

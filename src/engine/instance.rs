@@ -8,7 +8,7 @@ use super::session::{AnyPlayer, Session};
 use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::layout::Layout;
 use crate::model::limits::{FRAMES_PLAYED, FRAMES_WITHOUT_GOAL, GOAL};
-use crate::model::options::OutputOptions;
+use crate::model::recording::OutputOptions;
 use crate::script::{Script, Setup};
 
 const COMMON_SETTINGS: [&str; 6] = ["game", "rules", "seed", "player", "max-frames", "format"];
@@ -37,7 +37,7 @@ pub(crate) struct GameInstance {
     pub frame_cap: Option<u32>,
 }
 
-pub(super) fn setting_names(about: &About) -> Vec<&'static str> {
+pub(crate) fn setting_names(about: &About) -> Vec<&'static str> {
     let goal = about.goal.map(|goal| goal.setting);
     let own = [goal.as_slice(), about.settings, about.player_settings].concat();
     [&COMMON_SETTINGS[..], &own, &OutputOptions::SETTINGS].concat()

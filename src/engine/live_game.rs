@@ -12,8 +12,8 @@ use crate::model::frame::Frame;
 use crate::model::layout::Layout;
 use crate::model::origin::Origin;
 use crate::model::progress::Progress;
+use crate::model::recording::RecordingBuilder;
 use crate::model::recording::{Outcome, Recording};
-use crate::model::recording_builder::RecordingBuilder;
 use crate::script::Script;
 
 /// A game to step through, one input at a time. [`Simulation::start`](crate::Simulation::start)
@@ -52,7 +52,7 @@ impl LiveGame {
             player: player_name.clone().unwrap_or_else(|| "script".into()),
             ..Origin::default()
         };
-        let mut recording = RecordingBuilder::new(origin, layout.clone(), options.clone())?;
+        let mut recording = RecordingBuilder::new(origin, layout, options.clone());
         recording.add(driver.latest.clone())?;
         Ok(Self { games: games.clone(), driver, recording })
     }

@@ -5,6 +5,7 @@ mod check;
 mod driver;
 mod external_player;
 pub(crate) mod game;
+pub(crate) mod game_files;
 mod game_list;
 mod instance;
 mod live_game;
@@ -17,6 +18,8 @@ pub(crate) use driver::Driver;
 pub use external_player::{ExternalPlayer, Question};
 pub use game_list::Games;
 pub(crate) use game_list::Rules;
+
+pub(crate) use instance::setting_names;
 pub(crate) use instance::{GameInstance, Guest};
 pub use live_game::LiveGame;
 pub(crate) use live_game::{record, record_up_to_fault};

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::input::Input;
+use serde::Serialize;
+
 use crate::model::address::{Address, Area};
 use crate::model::color::Fill;
-use crate::model::content::Content;
+
 use crate::model::error::{Error, Result};
 use crate::model::limits::CELLS_PER_SHEET;
 use crate::model::value::{Look, Value, ValueRef};
@@ -18,69 +19,34 @@ use crate::sheet::style::{Alignment, Borders, GENERAL, Style};
 use crate::sheet::workbook::{Visibility, Workbook};
 
 /// The cells of any workbook that have a fill or a value, as `cellreplay show --cells` lists them.
-///
-/// ```
-/// let mut lines = Vec::new();
-/// cellreplay::CellList::open("fixtures/format-1/tetris-classic.xlsx")?
-///     .sheet("Frame 0")?
-///     .area(cellreplay::Area::parse("N1:O1").unwrap())
-///     .try_for_each(|cell| {
-///         lines.push(format!("{} is {}", cell.area(), cell.content().text()));
-///         Ok::<(), cellreplay::Error>(())
-///     })?;
-/// assert_eq!(lines, ["N1 is Score", "O1 is 0"]);
-/// # Ok::<(), cellreplay::Error>(())
-/// ```
 #[must_use = "this only holds options until `try_for_each` is called"]
-pub struct CellList {
+pub(crate) struct CellList {
     workbook: Workbook,
     sheets: std::ops::Range<usize>,
     area: Option<Area>,
     has_details: bool,
 }
 
-/// An entry of a [`CellList`]: a cell, or a whole row or column that has a fill.
-#[derive(Clone, Debug)]
-pub struct ListedCell {
+/// An entry of a `CellList`: a cell, or a whole row or column that has a fill.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct ListedCell {
     sheet: Arc<str>,
+    #[serde(rename = "address")]
     area: Area,
-    content: Content,
+    #[serde(flatten)]
+    look: Look,
+    #[serde(skip)]
     details: Option<Vec<String>>,
 }
 
-impl ListedCell {
-    /// The name of its sheet.
-    pub fn sheet(&self) -> &str {
-        &self.sheet
-    }
-
-    /// The cell, or the cells that the entry stands for.
-    pub fn area(&self) -> Area {
-        self.area
-    }
-
-    /// Its value and its fill.
-    pub fn content(&self) -> &Content {
-        &self.content
-    }
-
-    /// The entry as the command prints it with `--json`.
-    pub fn to_json(&self) -> serde_json::Value {
-        let Look { fill, value } = &self.content.look;
-        serde_json::json!({"sheet": *self.sheet, "address": self.area, "fill": fill.to_string(), "value": value.to_json()})
-    }
-}
-
 impl CellList {
-    /// Opens a workbook, given as a path or as [`Input::bytes`].
-    pub fn open(file: impl Into<Input>) -> Result<Self> {
-        let workbook = file.into().workbook()?;
+    pub(crate) fn new(workbook: Workbook) -> Self {
         let sheets = 0..workbook.sheet_names().len();
-        Ok(Self { workbook, sheets, area: None, has_details: false })
+        Self { workbook, sheets, area: None, has_details: false }
     }
 
     /// Lists only the sheet of this name, in any letter case.
-    pub fn sheet(self, name: &str) -> Result<Self> {
+    pub(crate) fn sheet(self, name: &str) -> Result<Self> {
         let names = self.workbook.sheet_names();
         let index = names.iter().position(|known| known.to_lowercase() == name.to_lowercase());
         let index = index
@@ -89,17 +55,17 @@ impl CellList {
     }
 
     /// Lists only the cells in `area`. Those of a filled row or column then come one by one.
-    pub fn area(self, area: Area) -> Self {
+    pub(crate) fn area(self, area: Area) -> Self {
         Self { area: Some(area), ..self }
     }
 
     /// Also lists formulas, formats, and what lies over cells or hides them.
-    pub fn with_details(self) -> Self {
+    pub(crate) fn with_details(self) -> Self {
         Self { has_details: true, ..self }
     }
 
     /// Shows `visit` each entry, until it returns an error.
-    pub fn try_for_each<E: From<Error>>(
+    pub(crate) fn try_for_each<E: From<Error>>(
         mut self,
         mut visit: impl FnMut(ListedCell) -> Result<(), E>,
     ) -> Result<(), E> {
@@ -110,7 +76,7 @@ impl CellList {
             let entry = |area, fill, value: ValueRef<'_>, details| ListedCell {
                 sheet: Arc::clone(&name),
                 area,
-                content: Look { fill, value: value.to_value() }.into(),
+                look: Look { fill, value: value.to_value() },
                 details: self.has_details.then_some(details),
             };
             if self.has_details {
@@ -237,7 +203,7 @@ fn remarks(outline: &Outline) -> impl Iterator<Item = (Area, String)> {
 impl fmt::Display for ListedCell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let field = |text: &str| escaped(&text.replace('\\', "\\\\"));
-        let Look { fill, value } = &self.content.look;
+        let Look { fill, value } = &self.look;
         let is_quoted = self.details.is_some() && matches!(value, Value::Text(_));
         let (quote, value) = (if is_quoted { "\"" } else { "" }, field(&value.text()));
         write!(f, "{}\t{}\t{}\t{quote}{value}{quote}", field(&self.sheet), self.area, fill)?;

@@ -1,7 +1,7 @@
 //! Settings as flags of the command, for the workbooks and tables that say how to play a game again.
 
 use crate::engine::about::About;
-use crate::model::options::OutputOptions;
+use crate::model::recording::OutputOptions;
 use crate::model::wording::as_flags;
 use crate::script::Setup;
 

@@ -5,14 +5,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::diff::diff;
 use super::simulation::Simulation;
-use super::verify_script::verify;
+
 use crate::engine::Games;
 use crate::engine::about::About;
 use crate::engine::{Driver, GameInstance, Rules};
 use crate::formats::workbook::read::Book;
 use crate::model::error::{Error, InFile, Result, require};
 use crate::model::frame::Frame;
-use crate::model::progress::Quiet;
+use crate::model::reading::frames_of;
 use crate::script::{Script, Setup};
 
 const SEEDS: [u64; 3] = [0, 1, u64::MAX];
@@ -86,7 +86,7 @@ impl Games {
 
     fn write_and_read(&self, script: &str, path: &Path, frames: &[Frame]) -> Result<()> {
         self.simulate(script, path)?;
-        let book = Book::open(path)?;
+        let mut book = Book::open(path)?;
         let layout = book.layout.clone();
         let content = |frame: &Frame| {
             (
@@ -95,14 +95,13 @@ impl Games {
                 frame.figures.clone(),
             )
         };
-        let read: Vec<_> = book
-            .pictures(|_| true)
-            .map(|picture| Ok(content(&picture?.frame)))
+        let read: Vec<_> = frames_of(book.readings(0..=u32::MAX)?)
+            .map(|frame| Ok(content(&frame?)))
             .collect::<Result<_>>()?;
         require(read.into_iter().eq(frames.iter().map(content)), || {
             "the workbook's cells are not the game's frames".into()
         })?;
-        let verdict = verify(self, Book::open(path)?, &Quiet)?;
+        let verdict = self.verify(path)?;
         require(verdict.passed(), || format!("the workbook does not verify:\n{verdict}"))
     }
 }

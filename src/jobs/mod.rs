@@ -1,25 +1,27 @@
 //! What users ask for, put together from the layers below.
 
-mod api;
 pub(crate) mod arena;
 pub(crate) mod bots;
+
 pub(crate) mod cell_list;
 mod command_line;
+mod compare_games;
 mod conformance;
 pub(crate) mod diff;
-mod diff_games;
+mod file_setting;
 pub(crate) mod files;
 pub(crate) mod input;
-pub(crate) mod interrupt;
-pub(crate) mod junit;
+
+pub(crate) mod matches;
+pub(crate) mod open;
 pub(crate) mod output;
-mod painted_board;
+mod own_workbook;
+mod pictures;
 pub(crate) mod reader;
 mod referee;
+mod replay;
 mod script_cut;
+mod shortcuts;
 pub(crate) mod simulation;
 pub(crate) mod snapshots;
 pub(crate) mod verify;
-mod verify_replay;
-mod verify_script;
-mod weights_file;

@@ -6,18 +6,19 @@ use std::time::Duration;
 
 use super::files::{PendingFiles, Replaces, Staged, check_target, extension, stage_set};
 use super::script_cut::cut_script;
-use crate::engine::game::Game;
+use crate::engine::Games;
+use crate::engine::game_files::Holds;
 use crate::formats::json_lines;
 use crate::formats::pictures::{animation, still};
 use crate::formats::workbook::write::write_workbook;
-use crate::games::tetris::tetrio::Tetrio;
-use crate::games::tetris::{fumen, position_script};
+use crate::model::appearance::Appearance;
+
 use crate::model::error::{Cause, Error, ErrorKind, Result};
 use crate::model::frame::Frame;
 use crate::model::frame_choice::FrameChoice;
 use crate::model::limits::{FRAMES_PER_SECOND, SCRIPT_BYTES};
 use crate::model::progress::{Progress, Quiet};
-use crate::model::recording::Recording;
+use crate::model::recording::{Recording, Styled};
 
 /// A form that a [`Recording`] can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,28 +34,36 @@ pub enum Format {
     Script,
     /// The frames as JSON Lines, `.jsonl`.
     JsonLines,
-    /// A Tetris game as a `.fumen`.
-    Fumen,
+    /// One of a game's own [formats](crate::GameFiles::frames), by its extension without the dot.
+    OfGame(&'static str),
 }
-
-const EXTENSIONS: [(&str, Format); 6] = [
-    ("xlsx", Format::Workbook),
-    ("gif", Format::Gif),
-    ("png", Format::Png),
-    ("txt", Format::Script),
-    ("jsonl", Format::JsonLines),
-    ("fumen", Format::Fumen),
-];
 
 impl Format {
     /// The format that a path's extension stands for.
-    pub fn of_path(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let found = EXTENSIONS.into_iter().find(|(name, _)| *name == extension(path));
-        found.map(|(_, format)| format).ok_or_else(|| {
-            let known = EXTENSIONS.map(|(name, _)| format!(".{name}")).join(", ");
-            let cause = format!("the extension chooses the format, and must be one of: {known}");
-            Error::in_file(path, cause)
+    pub(crate) fn of_path(path: &Path, games: &Games) -> Result<Self> {
+        let mut known = vec![
+            ("xlsx", Self::Workbook),
+            ("gif", Self::Gif),
+            ("png", Self::Png),
+            ("txt", Self::Script),
+            ("jsonl", Self::JsonLines),
+        ];
+        let written = games.formats().filter(|format| matches!(format.holds, Holds::Frames { .. }));
+        for &name in written.flat_map(|format| format.extensions) {
+            if known.iter().all(|(other, _)| *other != name) {
+                known.push((name, Self::OfGame(name)));
+            }
+        }
+        let found = known.iter().find(|(name, _)| *name == extension(path));
+        found.map(|&(_, format)| format).ok_or_else(|| {
+            let known: Vec<_> = known.iter().map(|(name, _)| format!(".{name}")).collect();
+            Error::in_file(
+                path,
+                format!(
+                    "the extension chooses the format, and must be one of: {}",
+                    known.join(", ")
+                ),
+            )
         })
     }
 }
@@ -82,6 +91,9 @@ pub struct Output<'a> {
     files: Vec<(PathBuf, Option<Format>)>,
     protected: Vec<PathBuf>,
     pub(super) replaces: Replaces,
+    /// This goes before the recording's own.
+    pub(super) appearance: Appearance,
+    games: Games,
     frame: Option<FrameChoice>,
     fps: Option<u32>,
     progress: &'a dyn Progress,
@@ -105,6 +117,8 @@ impl Default for Output<'_> {
             files: Vec::new(),
             protected: Vec::new(),
             replaces: Replaces::NobodysWork,
+            appearance: Appearance::default(),
+            games: Games::built_in(),
             frame: None,
             fps: None,
             progress: &Quiet,
@@ -143,8 +157,8 @@ impl<'a> Output<'a> {
     }
 
     /// Draws only this frame in a PNG, which is otherwise a contact sheet. Where no file is a PNG,
-    /// a fumen has only this frame, and a script is cut off after it. For a TETR.IO replay, or Tetris
-    /// frames with no script, the script starts from its [position](crate::tetris::position_script).
+    /// a game's own format has only this frame, and a script is cut off after it. For a replay, or
+    /// frames with no script, the script starts from its [position](crate::GameFiles::position).
     pub fn frame(self, frame: impl Into<FrameChoice>) -> Self {
         Self { frame: Some(frame.into()), ..self }
     }
@@ -153,6 +167,11 @@ impl<'a> Output<'a> {
     /// its frames have [times](Frame::time), or else suits its length.
     pub fn fps(self, fps: u32) -> Self {
         Self { fps: Some(fps), ..self }
+    }
+
+    /// Knows the formats of these games, in place of those of the built-in ones.
+    pub fn games(self, games: &Games) -> Self {
+        Self { games: games.clone(), ..self }
     }
 
     /// Tells `progress` how the writing goes, and of any warning.
@@ -173,10 +192,13 @@ impl<'a> Output<'a> {
     /// game's workbook goes on in further files, such as `game.2.xlsx`.
     pub fn save(&self, recording: &Recording) -> Result<Vec<SavedFile>> {
         self.check()?;
-        check_drawable(recording)?;
+        let game = self.styled(recording)?;
         let stage = |Target { path, format, other_files }| match format {
-            Format::Workbook => stage_set(recording, path, &other_files, self.progress),
-            _ => self.stage(recording, format, path).map(PendingFiles::from),
+            Format::Workbook => stage_set(&game, path, &other_files, self.progress),
+            _ => Staged::write(path, |out| {
+                self.write_format(&game, format, out).map_err(std::io::Error::other)
+            })
+            .map(PendingFiles::from),
         };
         let outputs: Vec<PendingFiles> =
             self.targets()?.into_iter().map(stage).collect::<Result<_>>()?;
@@ -194,58 +216,75 @@ impl<'a> Output<'a> {
         format: Format,
         mut writer: impl Write,
     ) -> Result<()> {
-        check_drawable(recording)?;
-        self.write_format(recording, format, &mut writer)?;
+        self.write_format(&self.styled(recording)?, format, &mut writer)?;
         writer.flush().map_err(Cause::into_error)
     }
 
-    fn write_format(
-        &self,
-        recording: &Recording,
-        format: Format,
-        out: &mut dyn Write,
-    ) -> Result<()> {
+    /// Refuses frames that can't be drawn.
+    fn styled<'r>(&self, recording: &'r Recording) -> Result<Styled<'r>> {
+        let Some(frame) = &recording.summary.undrawable else {
+            return recording.styled(self.appearance);
+        };
+        let what = recording.layout.remarks(frame).into_iter().next().unwrap_or_default();
+        Err(Error::invalid(format!(
+            "a cell is none of the game's tiles, so it can't be written: {what}"
+        ))
+        .in_frame(frame.number))
+    }
+
+    fn write_format(&self, game: &Styled<'_>, format: Format, out: &mut dyn Write) -> Result<()> {
         let written = match format {
-            Format::Workbook => return write_workbook(recording, out, self.progress),
-            Format::JsonLines => return json_lines::write(recording, out, self.progress),
-            Format::Gif => animation::write_gif(recording, self.checked_fps()?, out, self.progress),
-            Format::Png => still::draw(recording, self.frame)?.write_png(out),
-            Format::Script => match self.lone_frame(recording)? {
-                Some(frame) => out.write_all(script_to_go_on_from(recording, &frame)?.as_bytes()),
-                None => out.write_all(script_of(recording)?.as_bytes()),
-            },
-            Format::Fumen => {
-                let (text, is_clipped) = match self.lone_frame(recording)? {
-                    Some(frame) => fumen::export(recording.layout(), [Ok(frame)].into_iter())?,
-                    None => fumen::export(recording.layout(), recording.frames())?,
-                };
-                if text.len() as u64 >= SCRIPT_BYTES {
-                    let error = Error::limit(format!(
-                        "the fumen passes the limit of {} MiB",
-                        SCRIPT_BYTES >> 20
-                    ));
-                    return Err(error.advising("keep fewer frames with {}", &["frames", "range"]));
-                }
-                if is_clipped {
-                    let warning = "a fumen has 23 rows, so the blocks above those are left out";
-                    self.progress.warn(&Error::limit(warning));
-                }
-                writeln!(out, "{text}")
+            Format::Workbook => return write_workbook(game, out, self.progress),
+            Format::JsonLines => return json_lines::write(game, out, self.progress),
+            Format::Gif => animation::write_gif(game, self.checked_fps()?, out, self.progress),
+            Format::Png => still::draw(game, self.frame)?.write_png(out),
+            Format::Script => out.write_all(self.script_of(game.recording)?.as_bytes()),
+            Format::OfGame(name) => {
+                writeln!(out, "{}", self.in_format_of_game(game.recording, name)?)
             }
         };
         written.map_err(Cause::into_error)
     }
 
-    /// The one frame that a fumen or a script is to hold.
+    /// The one frame that a script or a game's own format is to hold.
     fn lone_frame(&self, recording: &Recording) -> Result<Option<Frame>> {
         let has_png = self.targets()?.iter().any(|target| target.format == Format::Png);
         self.frame.filter(|_| !has_png).map(|choice| recording.frame(choice)).transpose()
     }
 
-    fn stage(&self, recording: &Recording, format: Format, path: &Path) -> Result<Staged> {
-        Staged::write(path, |out| {
-            self.write_format(recording, format, out).map_err(std::io::Error::other)
-        })
+    fn script_of(&self, recording: &Recording) -> Result<String> {
+        let Some(frame) = self.lone_frame(recording)? else {
+            return recording.script().map(Into::into).ok_or_else(no_script);
+        };
+        let all = || self.games.0.iter();
+        let own = || all().filter(|rules| rules.about.name == recording.game());
+        match recording.script() {
+            Some(script) if !own().any(|rules| rules.about.is_replay) => {
+                cut_script(recording, script, frame.number)
+            }
+            // Nobody can go on playing a replay, or frames that have no script, but its position will do.
+            _ => own().chain(all()).find_map(|rules| rules.files.position).ok_or_else(no_script)?(
+                recording.layout(),
+                &frame,
+            ),
+        }
+    }
+
+    fn in_format_of_game(&self, recording: &Recording, name: &str) -> Result<String> {
+        let format = self.games.formats().find(|format| format.extensions.contains(&name));
+        let Some(Holds::Frames { write, .. }) = format.map(|format| format.holds) else {
+            return Err(Error::of(ErrorKind::Unsupported, format!("no game writes .{name} files")));
+        };
+        let text = match self.lone_frame(recording)? {
+            Some(frame) => write(recording.layout(), &mut [Ok(frame)].into_iter(), self.progress)?,
+            None => write(recording.layout(), &mut recording.frames(), self.progress)?,
+        };
+        if text.len() as u64 >= SCRIPT_BYTES {
+            let error =
+                Error::limit(format!("the {name} passes the limit of {} MiB", SCRIPT_BYTES >> 20));
+            return Err(error.advising("keep fewer frames with {}", &["frames", "range"]));
+        }
+        Ok(text)
     }
 
     fn checked_fps(&self) -> Result<Option<u32>> {
@@ -262,7 +301,7 @@ impl<'a> Output<'a> {
         for (index, (path, format)) in self.files.iter().enumerate() {
             let others = self.files.iter().enumerate().filter(|&(other, _)| other != index);
             let others = others.map(|(_, (path, _))| path).chain(&self.protected);
-            let format = format.map_or_else(|| Format::of_path(path), Ok)?;
+            let format = format.map_or_else(|| Format::of_path(path, &self.games), Ok)?;
             targets.push(Target {
                 path,
                 format,
@@ -280,27 +319,12 @@ struct Target<'a> {
     other_files: Vec<&'a Path>,
 }
 
-fn check_drawable(recording: &Recording) -> Result<()> {
-    let Some(frame) = &recording.summary.undrawable else { return Ok(()) };
-    let what = frame.remarks.first().map_or("", |remark| remark);
-    Err(Error::invalid(format!(
-        "a cell is none of the game's tiles, so it can't be written: {what}"
-    ))
-    .in_frame(frame.number))
-}
-
-fn script_of(recording: &Recording) -> Result<&str> {
-    recording.script().ok_or_else(|| {
-let message = "only the frames of this game are known, and not what started it, so there are no inputs to make a script of";
-Error::of(ErrorKind::Unsupported, message).advising("if it is a game whose rules are known, naming it with {} recovers one", &["game"]) })
-}
-
-/// Nobody can go on playing a replay, or frames that have no script, but its position will do.
-fn script_to_go_on_from(recording: &Recording, frame: &Frame) -> Result<String> {
-    match recording.script().filter(|_| recording.game() != Tetrio::about().name) {
-        Some(script) => cut_script(recording, script, frame.number),
-        None => position_script(recording.layout(), frame),
-    }
+fn no_script() -> Error {
+    let message = "only the frames of this game are known, and not what started it, so there are no inputs to make a script of";
+    Error::of(ErrorKind::Unsupported, message).advising(
+        "if it is a game whose rules are known, naming it with {} recovers one",
+        &["game"],
+    )
 }
 
 impl Recording {

@@ -1,19 +1,23 @@
-//! Checking a file: against a script, against a replay's own record, or by the rules alone.
+//! Checking a file: against a script, against a match's own record, or by the rules alone.
 
-use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::files::extension;
-use super::input::{FRAME_FILES, Input};
-use super::reader::{GameChoice, Reader};
-use super::verify_replay::verify_replay;
-use super::verify_script::{FrameSelection, verify, verify_against};
-use crate::compare::verdict::Verdict;
-use crate::engine::Games;
+use super::compare_games::{Footage, compare_games};
+use super::input::Input;
+use super::matches::verify_match;
+use super::open::{Kind, Opened};
+use super::own_workbook::embedded_game;
+use super::reader::Reader;
+use crate::compare::verdict::{Checked, Verdict};
 use crate::engine::referee::Steps;
-use crate::formats::workbook::read::{Book, Opened};
+use crate::engine::{Games, record};
+use crate::formats::workbook::read::Book;
+use crate::model::difference::{Difference, DifferenceKind, Sides};
 use crate::model::error::{Error, InFile, Result};
-use crate::model::progress::{Progress, Quiet};
+use crate::model::progress::Progress;
 use crate::model::recording::Recording;
+use crate::model::thinning::Thinning;
+use crate::model::wording::{counted, grouped};
 use crate::script::Script;
 
 /// A check of games in files, with the options of `cellreplay verify`.
@@ -35,24 +39,15 @@ use crate::script::Script;
 #[derive(Clone)]
 #[must_use = "this only holds options until `check` is called"]
 pub struct Verification<'a> {
-    games: &'a Games,
     script: Option<Script>,
-    /// It also has the game, rules and steps that pictures are judged by.
-    reader: Reader<'a>,
-    choice: GameChoice,
-    progress: &'a dyn Progress,
+    /// It has the games, the choice within a match, and what pictures are judged by.
+    pub(crate) reader: Reader<'a>,
 }
 
 impl<'a> Verification<'a> {
     /// Holds each workbook to the script inside it, which must be of one of `games`.
     pub fn new(games: &'a Games) -> Self {
-        Self {
-            games,
-            script: None,
-            reader: Reader::new(games),
-            choice: GameChoice::default(),
-            progress: &Quiet,
-        }
+        Self { script: None, reader: Reader::new(games) }
     }
 
     /// Plays `script` in place of a workbook's own. If it keeps every frame, a workbook may keep
@@ -81,87 +76,110 @@ impl<'a> Verification<'a> {
         self
     }
 
-    /// Reads pictures with `reader`, which can say where the board and the figures are. Its game,
+    /// Reads files with `reader`, which can say where the board and the figures are. Its game,
     /// rules and steps take the place of any that were given before.
-    pub fn reader(self, reader: Reader<'a>) -> Self {
-        Self { reader, ..self }
+    pub fn reader(self, mut reader: Reader<'a>) -> Self {
+        let Reader { choice, progress, .. } = self.reader;
+        reader.choice.round = reader.choice.round.or(choice.round);
+        reader.choice.player = reader.choice.player.or(choice.player);
+        Self { reader: reader.progress(progress), script: self.script }
     }
 
-    /// Checks only this round of a TETR.IO match, from 1.
+    /// Checks only this round of a match, from 1.
     pub fn round(mut self, round: usize) -> Self {
-        self.choice.round = Some(round);
+        self.reader = self.reader.round(round);
         self
     }
 
-    /// Checks only this player of a TETR.IO match: a name, or a place within the round, from 1.
+    /// Checks only this player of a match: a name, or a place within the round, from 1.
     pub fn player(mut self, player: &str) -> Self {
-        self.choice.player = Some(player.into());
+        self.reader = self.reader.player(player);
         self
     }
 
     /// Tells `progress` how far each check has come.
-    pub fn progress(self, progress: &'a dyn Progress) -> Self {
-        Self { progress, ..self }
+    pub fn progress(mut self, progress: &'a dyn Progress) -> Self {
+        self.reader = self.reader.progress(progress);
+        self
     }
 
-    /// Checks a file. Any volume of a long game stands for all of them. A TETR.IO replay has the
-    /// keys of each game played again, and is held to the results that it has recorded.
+    /// Checks a file. Any volume of a long game stands for all of them. A match has the keys of
+    /// each game played again, and is held to the results that it has recorded.
     ///
     /// # Errors
     /// If the file or the script can't be read, or is of a game that is not among the games.
     pub fn check(&self, file: impl Into<Input>) -> Result<Verdict> {
-        let Self { games, script, reader, choice, progress } = self;
-        let is_judged = reader.pictures.are_given();
-        progress.begin("verifying", None);
-        let file = file.into();
-        let is_as_recorded = script.is_none() && !is_judged;
-        // Standard input can be read only once, so it is not looked into for nothing.
-        if (is_as_recorded || file.name() != Path::new("-"))
-            && let Some(replay) = Reader::new(games).open_replay(file.clone())?
-        {
-            if !is_as_recorded {
-                let message =
-                    "a TETR.IO replay is held to its own record, not to a script or rules";
-                return Err(Error::in_file(file.name(), message));
-            }
-            return verify_replay(&choice.all_in(&replay).in_file(file.name())?, *progress);
-        }
-        choice.require_none(file.name())?;
-        if is_judged {
-            if script.is_some() {
-                return Err(Error::invalid("a game is held to a script or to rules, not to both"));
-            }
-            let recording = reader.clone().progress(*progress).read(file.clone())?;
-            return self.judge(&recording).in_file(file.name());
-        }
-        let file = self.like_a_workbook(file)?;
-        match script {
-            Some(script) => {
-                verify_against(games, file, script, FrameSelection::OfScriptOrWorkbook, *progress)
-            }
-            None => verify(
-                games,
-                Opened::of(file.workbook()?)?.into_book()?.into_first_volume()?,
-                *progress,
-            ),
-        }
+        self.check_opened(self.reader.open(&file.into())?.into_first_volume()?)
     }
 
-    /// A file of bare frames can be held to a script from outside, but has none of its own.
-    fn like_a_workbook(&self, file: Input) -> Result<Input> {
-        let kind = extension(file.name());
-        if file.as_recording().is_some() || !(kind == "json" || FRAME_FILES.contains(&&*kind)) {
-            return Ok(file);
-        }
-        let frames = Reader::new(self.games).progress(self.progress).read(file.clone())?;
-        if self.script.is_none() {
-            let error = Error::invalid("these frames come with no script to hold them to");
-            return Err(Error::in_file(
-                file.name(),
-                error.advising("give {}", &["game", "script"]),
+    pub(crate) fn check_opened(&self, file: Opened) -> Result<Verdict> {
+        let Reader { games, pictures, choice, progress, .. } = &self.reader;
+        let name = file.name.clone();
+        progress.begin("verifying", None);
+        let no_script = || {
+            Error::invalid("these frames come with no script to hold them to")
+                .advising("give {}", &["game", "script"])
+        };
+        let verdict = match (&file.kind, &self.script, pictures.are_given()) {
+            (Kind::Match(games), None, false) => verify_match(&**games, choice, *progress),
+            (Kind::Match(_), ..) => {
+                Err(Error::invalid("a replay is held to its own record, not to a script or rules"))
+            }
+            (_, Some(_), true) => {
+                return Err(Error::invalid("a game is held to a script or to rules, not to both"));
+            }
+            (_, None, true) => self.judge(&self.reader.read_opened(file)?),
+            (_, Some(script), false) => return self.against_script(script, file),
+            (Kind::Ours(book), None, false) => {
+                let (expected, fault) = embedded_game(book, games, *progress)?;
+                let mut verdict = hold_to(expected, file, &self.reader)?;
+                if let Some(fault) = fault {
+                    verdict.differences.add(|| Difference::new(DifferenceKind::Script, fault));
+                }
+                Ok(verdict)
+            }
+            (Kind::Frames(game), None, false) => {
+                let script =
+                    Script::from_text(game.script().ok_or_else(no_script).in_file(&name)?)?;
+                hold_to(record(games, &script, *progress)?, file, &self.reader)
+            }
+            (Kind::JsonLines(_), None, false) => Err(no_script()),
+            (Kind::Workbook(_), None, false) => Err(Book::not_ours(&name)),
+            (Kind::Script(_), None, false) => {
+                let error = Error::invalid("this is a script, which has no cells to check");
+                Err(error.advising("to hold a workbook to it, give it as {}", &["script"]))
+            }
+        };
+        verdict.in_file(&name)
+    }
+
+    /// A script that keeps every frame accepts a file that keeps fewer, as the file's own script says.
+    fn against_script(&self, script: &Script, file: Opened) -> Result<Verdict> {
+        let own_thinning = match &file.kind {
+            _ if Thinning::SETTINGS.iter().any(|name| script.setup.has(name)) => None,
+            Kind::Ours(book) => Script::parse(Arc::clone(&book.text))
+                .and_then(|own| Thinning::read(&own.setup))
+                .ok(),
+            Kind::Frames(game) if game.script().is_some() => Some(game.thinning.clone()),
+            _ => None,
+        };
+        let settings = own_thinning.map(|thinning| thinning.settings()).unwrap_or_default();
+        let script =
+            settings.iter().fold(script.clone(), |script, (name, value)| script.set(name, value));
+        let expected = record(self.reader.games, &script, self.reader.progress)?;
+        let (kept, played) = (expected.frame_count(), expected.end.number as usize + 1);
+        let mut verdict = hold_to(expected, file, &self.reader)?;
+        if !settings.is_empty() && kept < played {
+            let settings: Vec<_> =
+                settings.iter().map(|(name, value)| format!("`{name}: {value}`")).collect();
+            verdict.remarks.push(format!(
+                "Only {} of the script's {} could be checked, as the workbook was made with {}.",
+                grouped(kept),
+                counted(played, "frame"),
+                settings.join(" and ")
             ));
         }
-        Ok(Input::recording(file.name(), frames))
+        Ok(verdict)
     }
 
     /// Judges a game by its pictures alone.
@@ -186,29 +204,36 @@ impl<'a> Verification<'a> {
     /// If the rules have no referee, if the board can't be that game's, or if there is only one
     /// picture.
     pub fn judge(&self, recording: &Recording) -> Result<Verdict> {
-        self.reader.pictures.hearing().verdict(self.games, recording, self.progress)
+        self.reader.pictures.hearing.verdict(self.reader.games, recording, self.reader.progress)
     }
 
-    /// The text of a script that plays the boards of a legal game, found from its pictures alone.
-    /// It also plays the frames that the recording missed, and leaves out repeats.
+    /// A script that plays the boards of a legal game again, found from its pictures alone.
     ///
     /// # Errors
     /// If the game is not legal, or if no script can play it.
     pub fn script_for(&self, recording: &Recording) -> Result<String> {
-        self.reader.pictures.hearing().script(self.games, recording, self.progress)
+        self.reader.pictures.hearing.script(self.reader.games, recording, self.reader.progress)
     }
 }
 
-/// The first file of the long game that `path` is a later volume of. For any other file, and one
-/// that can't be read, it is `path` itself.
-///
-/// ```
-/// # let folder = tempfile::tempdir().unwrap();
-/// # let [first, second] = ["game.xlsx", "game.2.xlsx"].map(|name| folder.path().join(name));
-/// cellreplay::Games::built_in().simulate("game: tetris\nmax-sheets: 2\nleft*3", &first)?;
-/// assert_eq!(cellreplay::first_volume(&second), first);
-/// # Ok::<(), cellreplay::Error>(())
-/// ```
-pub fn first_volume(path: impl AsRef<Path>) -> PathBuf {
-    Book::first_volume_of(path.as_ref())
+/// Compares `file` with the game that it should show, and adds that game's failed expectations.
+pub(crate) fn hold_to(expected: Recording, file: Opened, reader: &Reader<'_>) -> Result<Verdict> {
+    expected.player_fault.clone().map_or(Ok(()), Err)?;
+    let checked = if expected.script().is_some() { Checked::Script } else { Checked::Copy };
+    let (failures, frames) = (expected.failed_expectations.clone(), expected.frame_count());
+    let sides = match file.kind {
+        Kind::Ours(book) => Footage::expected_and_found(expected, *book)?,
+        Kind::Workbook(workbook) => {
+            let book = Book::of_frame_sheets(*workbook, &expected.layout);
+            Footage::expected_and_found(expected, book)?
+        }
+        _ => [expected.into(), reader.read_opened(file)?.into()],
+    };
+    reader.progress.begin("verifying", Some(frames as u64));
+    let mut verdict = compare_games(sides, Sides::ExpectedFound, false, reader.progress)?;
+    verdict.checked = Some(checked);
+    for failure in &failures {
+        verdict.differences.add(|| Difference::new(DifferenceKind::Script, failure));
+    }
+    Ok(verdict)
 }

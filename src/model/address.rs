@@ -182,6 +182,13 @@ impl Area {
         (first.row <= last.row && first.column <= last.column).then_some(Self::new(first, last))
     }
 
+    /// The smallest area that holds both.
+    pub(crate) fn around(self, other: Self) -> Self {
+        let (a, b) = (self, other);
+        let first = Address::new(a.first.row.min(b.first.row), a.first.column.min(b.first.column));
+        Self::new(first, Address::new(a.last.row.max(b.last.row), a.last.column.max(b.last.column)))
+    }
+
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Address> {
         (self.first.row..=self.last.row).flat_map(move |row| {

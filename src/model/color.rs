@@ -17,6 +17,11 @@ impl Color {
     pub const WHITE: Self = Self(0xFF_FFFF);
     pub(crate) const BLACK: Self = Self(0);
 
+    /// The color `0xRRGGBB`.
+    pub const fn from_rgb(rgb: u32) -> Self {
+        Self(rgb & 0xFF_FFFF)
+    }
+
     /// The color as `0xRRGGBB`.
     pub fn rgb(self) -> u32 {
         self.0
@@ -39,7 +44,8 @@ impl Color {
         matches!(digits.len(), 6 | 8).then_some(Self(value & 0xFF_FFFF))
     }
 
-    pub(crate) fn looks_like(self, other: Self) -> bool {
+    /// Whether the two are no further apart than programs round a color when they save it.
+    pub fn looks_like(self, other: Self) -> bool {
         self.channels().iter().zip(other.channels()).all(|(a, b)| a.abs_diff(b) <= TOLERANCE)
     }
 
@@ -93,7 +99,7 @@ impl TryFrom<String> for Color {
 }
 
 /// A cell's background.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Fill {
     #[default]
     None,
@@ -111,7 +117,7 @@ impl Fill {
         }
     }
 
-    fn color(self) -> Option<Color> {
+    pub(crate) fn color(self) -> Option<Color> {
         match self {
             Self::None => Some(Color::WHITE),
             Self::Solid(color) => Some(color),

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use serde::Serialize;
+
 use super::color::{Color, Fill};
 use super::wording::shortened;
 
@@ -10,13 +12,17 @@ use super::value::{Look, Value};
 
 /// What one side of a [`Difference`](crate::Difference) has in the cell. It displays as its
 /// tile, value and fill in words.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Content {
     pub(crate) tile: Option<String>,
+    #[serde(flatten)]
     pub(crate) look: Look,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) formula: Option<Box<str>>,
     /// Whether the formula's stored result is missing, or is a placeholder.
+    #[serde(skip)]
     pub(crate) is_uncalculated: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) format: Option<Box<str>>,
 }
 
@@ -60,18 +66,6 @@ impl Content {
 
     pub(crate) fn of_tile(tile: Option<String>, look: Look) -> Self {
         Self { tile, ..look.into() }
-    }
-
-    pub(crate) fn to_json(&self) -> serde_json::Value {
-        let Self { tile, look, formula, format, .. } = self;
-        let (fill, value) = (look.fill.to_string(), look.value.to_json());
-        let mut json = serde_json::json!({"tile": tile, "fill": fill, "value": value});
-        for (key, text) in [("formula", formula), ("format", format)] {
-            if let Some(text) = text {
-                json[key] = (**text).into();
-            }
-        }
-        json
     }
 }
 

@@ -1,16 +1,68 @@
-//! One way in which two things differ.
+//! The ways in which two things differ.
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
 use super::address::Area;
 use super::content::Content;
+use super::limits::{DIFFERENCES_LISTED, DRAWN_DIFFERENCES};
 
-/// What the two sides of a comparison are called, the one to compare with first.
-pub(crate) type Sides = [&'static str; 2];
-pub(crate) const EXPECTED_FOUND: Sides = ["expected", "found"];
-pub(crate) const OLD_NEW: Sides = ["old", "new"];
+/// What the two sides of a comparison are called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sides {
+    ExpectedFound,
+    OldNew,
+}
+
+impl Sides {
+    /// The one to compare with comes first.
+    pub(crate) fn names(self) -> [&'static str; 2] {
+        match self {
+            Self::ExpectedFound => ["expected", "found"],
+            Self::OldNew => ["old", "new"],
+        }
+    }
+}
+
+/// The differences of one verdict. All are counted, and the first ones are kept.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Differences {
+    pub kept: Vec<Difference>,
+    pub count: u64,
+    /// Whether a workbook will be made of them, which has room for more.
+    pub are_drawn: bool,
+}
+
+impl Differences {
+    pub(crate) fn new(are_drawn: bool) -> Self {
+        Self { are_drawn, ..Self::default() }
+    }
+
+    /// Counts a difference. It is put into words only if there is room to keep it.
+    pub(crate) fn add(&mut self, difference: impl FnOnce() -> Difference) {
+        self.count += 1;
+        if self.kept.len() < if self.are_drawn { DRAWN_DIFFERENCES } else { DIFFERENCES_LISTED } {
+            self.kept.push(difference());
+        }
+    }
+
+    /// Those that the library and JSON give.
+    pub(crate) fn listed(&self) -> &[Difference] {
+        &self.kept[..self.kept.len().min(DIFFERENCES_LISTED)]
+    }
+}
+
+impl Serialize for Differences {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("ok", &(self.count == 0))?;
+        fields.serialize_entry("difference_count", &self.count)?;
+        fields.serialize_entry("differences", self.listed())?;
+        fields.end()
+    }
+}
 
 /// What a [`Difference`] is about. In JSON it is `kind`, in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -57,21 +109,57 @@ pub enum DifferenceKind {
     Bytes,
 }
 
-pub(crate) use DifferenceKind as Kind;
-
 /// One thing that a comparison found. It displays as its [`message`](Self::message).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Difference {
     pub(crate) kind: DifferenceKind,
     pub(crate) frame: Option<u32>,
     pub(crate) sheet: Option<String>,
+    #[serde(rename = "cell")]
     pub(crate) cells: Option<Area>,
-    pub(crate) old_sheet: Option<Box<str>>,
-    pub(crate) old_cells: Option<Area>,
-    pub(crate) contents: Option<Box<[Content; 2]>>,
-    /// Of an illegal step, the further fields of its JSON.
-    pub(crate) step: Option<Box<serde_json::Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    old_sheet: Option<Box<str>>,
+    #[serde(rename = "old_cell", skip_serializing_if = "Option::is_none")]
+    old_cells: Option<Area>,
+    #[serde(flatten)]
+    contents: Option<Box<Contents>>,
+    #[serde(flatten)]
+    pub(crate) step: Option<Box<FaultyStep>>,
     pub(crate) message: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+enum Contents {
+    Checked { expected: Content, found: Content },
+    Changed { old: Content, new: Content },
+}
+
+/// The step from one picture of a game to the next, which the rules don't allow.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct FaultyStep {
+    pub rule: Option<String>,
+    pub frame_before: Option<u32>,
+    pub sheet_before: Option<String>,
+    pub boards: StepBoards,
+}
+
+/// The first picture of a game has none before it.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct StepBoards {
+    pub before: Option<PrintedBoard>,
+    pub nearest: Option<PrintedBoard>,
+    pub found: PrintedBoard,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub(crate) struct PrintedBoard {
+    /// Tile codes, from the top.
+    pub rows: Vec<String>,
+    /// Such as `score 10`.
+    #[serde(skip)]
+    pub figures: Vec<String>,
 }
 
 impl Difference {
@@ -108,13 +196,17 @@ impl Difference {
     /// What the cell should have. In a `diff`, this is the old side.
     #[doc(alias = "old")]
     pub fn expected(&self) -> Option<&Content> {
-        self.contents.as_deref().map(|[expected, _]| expected)
+        let (Contents::Checked { expected, .. } | Contents::Changed { old: expected, .. }) =
+            self.contents.as_deref()?;
+        Some(expected)
     }
 
     /// What the cell has. In a `diff`, this is the new side.
     #[doc(alias = "new")]
     pub fn found(&self) -> Option<&Content> {
-        self.contents.as_deref().map(|[_, found]| found)
+        let (Contents::Checked { found, .. } | Contents::Changed { new: found, .. }) =
+            self.contents.as_deref()?;
+        Some(found)
     }
 
     /// The difference in one line, for people. The wording may change between releases.
@@ -159,44 +251,12 @@ impl Difference {
         Self { old_cells: Some(old_cells).filter(|&old| Some(old) != self.cells), ..self }
     }
 
-    pub(crate) fn between(self, contents: [Content; 2]) -> Self {
+    pub(crate) fn between(self, sides: Sides, [first, second]: [Content; 2]) -> Self {
+        let contents = match sides {
+            Sides::ExpectedFound => Contents::Checked { expected: first, found: second },
+            Sides::OldNew => Contents::Changed { old: first, new: second },
+        };
         Self { contents: Some(Box::new(contents)), ..self }
-    }
-
-    /// `cells` of the frame or sheet called `place` hold different things.
-    pub(crate) fn of_cells(
-        place: &str,
-        cells: Area,
-        [left, right]: Sides,
-        contents: [Content; 2],
-    ) -> Self {
-        let message = format!("{place}, {cells}: {left} {}; {right} {}", contents[0], contents[1]);
-        Self::new(DifferenceKind::Cell, message).at(cells).between(contents)
-    }
-
-    pub(crate) fn to_json(&self, sides: Sides) -> serde_json::Value {
-        let Self { kind, frame, sheet, cells, old_sheet, old_cells, contents, step, message } =
-            self;
-        let mut json = serde_json::json!({
-            "kind": kind,
-            "frame": frame,
-            "sheet": sheet,
-            "cell": cells,
-            "message": message,
-        });
-        if let Some(sheet) = old_sheet {
-            json["old_sheet"] = (**sheet).into();
-        }
-        if let Some(cells) = old_cells {
-            json["old_cell"] = cells.to_string().into();
-        }
-        for (side, content) in sides.into_iter().zip(contents.as_deref().into_iter().flatten()) {
-            json[side] = content.to_json();
-        }
-        for (key, value) in step.iter().filter_map(|step| step.as_object()).flatten() {
-            json[key] = value.clone();
-        }
-        json
     }
 }
 

@@ -1,7 +1,5 @@
 //! A fingerprint that never changes between releases.
 
-use super::frame::Frame;
-
 /// FNV-1a. It tells games apart and is no defense against forgery.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Digest(u64);
@@ -16,15 +14,6 @@ impl Digest {
     pub(crate) fn add(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        }
-    }
-
-    /// Adds what a comparison would look at.
-    pub(crate) fn add_frame(&mut self, frame: &Frame) {
-        self.add(&frame.number.to_le_bytes());
-        self.add(&frame.cells);
-        for figure in &frame.figures {
-            self.add(&figure.to_le_bytes());
         }
     }
 

@@ -2,20 +2,26 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
+use super::digest::Digest;
 use super::error::{Error, Result};
+use super::flaw::{Flaw, Obstruction};
 use super::limits::{FIGURE_DIGITS, FRAMES_PLAYED, NAME_CHARS};
+use super::value::{Look, Value};
 use super::wording::grouped;
 
 /// One picture of a game: a tile for each cell, the figures and a caption.
 ///
 /// The methods build a frame, and the fields read it. The game's [`Layout`](crate::Layout) gives
-/// the cells and figures their meaning.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// the cells and figures their meaning. Its serialized form is no file format, and may change.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Frame {
     /// Its place in the game, from 0. It stays the same when other frames are left out.
     pub number: u32,
     /// Indexes into the layout's tiles: the board row by row, then each side panel.
+    #[serde(with = "serde_bytes")]
     pub cells: Vec<u8>,
     /// The value of each of the layout's figures.
     pub figures: Vec<i64>,
@@ -33,9 +39,8 @@ pub struct Frame {
     pub mid_turn: bool,
     /// Whether it is worth jumping to.
     pub key_moment: bool,
-    /// For a frame that was read from a sheet: what its cells hold that a frame can't, such as a
-    /// fill that is no tile. Such a cell is [`Frame::NO_TILE`] among the `cells`.
-    pub remarks: Vec<String>,
+    /// What is amiss, if it was read from a sheet. [`Layout::remarks`](crate::Layout::remarks) says it in words.
+    pub(crate) flaws: Vec<Flaw>,
     /// When it came, from the game's start, if the game has a clock.
     pub time: Option<Duration>,
 }
@@ -92,6 +97,52 @@ impl Frame {
     #[must_use]
     pub fn mid_turn(self, mid_turn: bool) -> Self {
         Self { mid_turn, ..self }
+    }
+
+    /// Adds the next cell of a sheet. `look` is asked for only if the cell is no tile.
+    pub(crate) fn push_cell(&mut self, tile: Option<usize>, look: impl FnOnce() -> Look) {
+        if tile.is_none() {
+            let Look { fill, value } = look();
+            self.flaws.push(Flaw::Cell(self.cells.len(), fill, value));
+        }
+        self.cells.push(tile.map_or(Self::NO_TILE, |tile| tile as u8));
+    }
+
+    /// Adds the next figure of a sheet. A number that was typed as text reads as that number.
+    pub(crate) fn push_figure(&mut self, value: &Value) {
+        let number = match value {
+            Value::Text(text) => text.trim().parse().ok(),
+            _ => value.whole_number(),
+        };
+        if number.is_none() {
+            self.flaws.push(Flaw::Figure(self.figures.len(), value.clone()));
+        }
+        self.figures.push(number.unwrap_or(0));
+    }
+
+    /// A figure as its cell has it, even if that is no whole number.
+    pub(crate) fn figure_as_stored(&self, index: usize) -> Value {
+        let stored = self.flaws.iter().find_map(|flaw| match flaw {
+            Flaw::Figure(at, value) if *at == index => Some(value.clone()),
+            _ => None,
+        });
+        stored.unwrap_or(Value::Number(self.figures[index] as f64))
+    }
+
+    pub(crate) fn obstructions(&self) -> impl Iterator<Item = &Obstruction> {
+        self.flaws.iter().filter_map(|flaw| match flaw {
+            Flaw::Obstruction(obstruction) => Some(obstruction),
+            _ => None,
+        })
+    }
+
+    /// Adds what a comparison would look at.
+    pub(crate) fn add_to(&self, digest: &mut Digest) {
+        digest.add(&self.number.to_le_bytes());
+        digest.add(&self.cells);
+        for figure in &self.figures {
+            digest.add(&figure.to_le_bytes());
+        }
     }
 
     /// Refuses a frame that JSON Lines or a cell could not hold.

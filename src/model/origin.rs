@@ -1,15 +1,13 @@
 //! Where a game came from.
 
-pub(crate) mod capture;
-
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::capture::Capture;
 use super::error::Result;
 use super::frame::check_length;
 use super::limits::NAME_CHARS;
-use capture::Capture;
 
 /// What a workbook says of the game's source. All but `capture` is stored in every workbook.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,21 +1,23 @@
 //! A finished game, which stands between everything that makes frames and everything that uses them.
 
-use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::{fmt, mem};
 
 use serde::Serialize;
 
+use super::appearance::Appearance;
+use super::capture::Capture;
 use super::error::{Error, Result};
 use super::frame::Frame;
 use super::frame_choice::FrameChoice;
-use super::layout::Layout;
+use super::layout::{Layout, View};
 use super::limits::NAME_CHARS;
 use super::measures::Measures;
-use super::options::OutputOptions;
 use super::origin::Origin;
-use super::recording_builder::RecordingBuilder;
-use super::spool::Spool;
+use super::spool::{Spool, SpoolWriter};
 use super::summary::Summary;
+use super::thinning::Thinning;
 use super::wording::{counted, escaped};
 
 /// A game's frames, with the [`Layout`] that says how they look. It has at least one frame.
@@ -43,10 +45,10 @@ use super::wording::{counted, escaped};
 #[derive(Clone, Debug)]
 pub struct Recording {
     pub(crate) origin: Origin,
-    pub(crate) options: OutputOptions,
-    /// As the game has it.
-    pub(crate) plain_layout: Layout,
-    /// With the options' style applied.
+    /// Which of the game's frames these are.
+    pub(crate) thinning: Thinning,
+    /// What its script, its file or its reader asked for. A writer applies it.
+    pub(crate) appearance: Appearance,
     pub(crate) layout: Layout,
     pub(crate) summary: Summary,
     pub(crate) outcome: Outcome,
@@ -59,7 +61,22 @@ pub struct Recording {
     pub(crate) measures: Measures,
     /// The picture for `Overview`, if the game has a better one than its last frame.
     pub(crate) cover: Option<Frame>,
-    pub(super) spool: Arc<Spool>,
+    spool: Arc<Spool<Frame>>,
+}
+
+/// The settings that shape an output and leave the game alone.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct OutputOptions {
+    pub thinning: Thinning,
+    pub appearance: Appearance,
+}
+
+/// A recording as a writer gets it.
+pub(crate) struct Styled<'a> {
+    pub recording: &'a Recording,
+    pub appearance: Appearance,
+    /// The recording's layout in that appearance.
+    pub layout: Layout,
 }
 
 /// How a recorded game ended.
@@ -101,7 +118,7 @@ impl Recording {
             least_number = frame.number + 1;
             Ok(frame)
         });
-        Self::collect(origin, layout.clone(), OutputOptions::default(), checked)
+        Self::collect(origin, layout, OutputOptions::default(), checked)
     }
 
     /// Names the rules of a game that has several sets.
@@ -120,46 +137,74 @@ impl Recording {
         self
     }
 
-    /// Keeps those of a game's `frames` that `options` ask for. They must fit `plain_layout`.
+    /// Keeps those of a game's `frames` that `options` ask for. They must fit `layout`.
     pub(crate) fn collect(
         origin: Origin,
-        plain_layout: Layout,
+        layout: &Layout,
         options: OutputOptions,
         frames: impl Iterator<Item = Result<Frame>>,
     ) -> Result<Self> {
-        let mut builder = RecordingBuilder::new(origin, plain_layout, options)?;
+        let mut builder = RecordingBuilder::new(origin, layout, options);
         for frame in frames {
             builder.add(frame?)?;
         }
         builder.finish()
     }
 
-    /// Gives frames that were read from a file the tall view that their game's rules have.
-    pub(crate) fn adopt_tall_view(&mut self, of_rules: &Layout) {
-        if of_rules.tall_sheet.is_none()
-            || self.options.never_tall
-            || !of_rules.has_shape_of(&self.layout)
-        {
-            return;
-        }
-        for layout in [&mut self.plain_layout, &mut self.layout] {
-            layout.tall_sheet.clone_from(&of_rules.tall_sheet);
-            if self.options.style.tall || layout.sheet == of_rules.tall().sheet {
-                *layout = layout.tall();
-            }
-        }
+    /// Frames that were read from a file, in the view that was asked for if their rules have it.
+    pub(crate) fn with_views_of(self, of_rules: &Layout) -> Self {
+        Self { layout: self.layout.clone().with_views_of(of_rules), ..self }
+            .with_default_appearance(Appearance::default())
     }
 
-    /// The same imported frames, thinned and styled by other `options`.
-    pub(crate) fn with_options(self, options: OutputOptions) -> Result<Self> {
-        let frames = self.frames();
-        Self::collect(self.origin, self.plain_layout, options, frames)
+    /// Takes from `appearance` whatever has not been chosen yet.
+    pub(crate) fn with_default_appearance(mut self, appearance: Appearance) -> Self {
+        self.appearance = self.appearance.or(appearance);
+        if let Some(view) = self.appearance.view {
+            self.layout = self.layout.in_view(view);
+        }
+        self
+    }
+
+    /// The same game under other `options`. If they leave frames out, its script no longer fits.
+    pub(crate) fn with_options(mut self, options: OutputOptions) -> Result<Self> {
+        let appearance = options.appearance.or(mem::take(&mut self.appearance));
+        if options.thinning == Thinning::default() {
+            return Ok(self.with_default_appearance(appearance));
+        }
+        let (frames, origin) = (self.frames(), Origin { flags: None, ..self.origin });
+        let thinned =
+            Self::collect(origin, &self.layout, OutputOptions { appearance, ..options }, frames)?;
+        Ok(Self { outcome: self.outcome, end: self.end, ..thinned })
+    }
+
+    /// The game in the appearance that is `asked` for, and otherwise in its own.
+    pub(crate) fn styled(&self, asked: Appearance) -> Result<Styled<'_>> {
+        let appearance = asked.or(self.appearance);
+        Ok(Styled { recording: self, appearance, layout: appearance.apply(&self.layout)? })
+    }
+
+    /// Where the frames were found, if they are from a workbook that another program made.
+    pub fn capture(&self) -> Option<&Capture> {
+        self.origin.capture.as_deref()
     }
 
     /// The frames in order, without those that the `frames` and `range` settings left out.
     /// An item is an error only if the temporary file can't be read.
     pub fn frames(&self) -> impl Iterator<Item = Result<Frame>> + Send + use<> {
-        Arc::clone(&self.spool).frames_from(0)
+        self.spool.items_from(0)
+    }
+
+    /// Those of the [`frames`](Self::frames) whose numbers are `wanted`.
+    pub(crate) fn frames_in(
+        &self,
+        wanted: RangeInclusive<u32>,
+    ) -> impl Iterator<Item = Result<Frame>> + Send + use<> {
+        let numbers = &self.summary.numbers;
+        let first = numbers.partition_point(|number| number < wanted.start());
+        self.spool
+            .items_from(first)
+            .take(numbers[first..].partition_point(|number| number <= wanted.end()))
     }
 
     /// How many [`frames`](Self::frames) there are.
@@ -169,12 +214,10 @@ impl Recording {
 
     /// The one of the [`frames`](Self::frames) that has this number, or the last of them.
     pub fn frame(&self, choice: impl Into<FrameChoice>) -> Result<Frame> {
-        let Summary { first, last, .. } = &self.summary;
+        let Summary { first, last, numbers, .. } = &self.summary;
         let FrameChoice::Number(number) = choice.into() else { return Ok(last.clone()) };
-        let found = Arc::clone(&self.spool).frames_from(number).next().transpose()?;
-        found
-            .filter(|frame| frame.number == number)
-            .ok_or_else(|| Error::invalid(FrameChoice::absent(number, first.number, last.number)))
+        let absent = |_| Error::invalid(FrameChoice::absent(number, first.number, last.number));
+        self.spool.get(numbers.binary_search(&number).map_err(absent)?)
     }
 
     /// The frame on which the game ended, even if it was left out of the [`frames`](Self::frames).
@@ -182,7 +225,7 @@ impl Recording {
         &self.end
     }
 
-    /// How the frames look.
+    /// How the frames look, in the game's own colors. An output may have another palette.
     pub fn layout(&self) -> &Layout {
         &self.layout
     }
@@ -261,5 +304,89 @@ impl fmt::Display for Recording {
             write!(f, ", seed {}", escaped(seed))?;
         }
         write!(f, ": {}, {}", counted(self.frame_count(), "frame"), self.result())
+    }
+}
+
+/// A recording that is being made, from frames in the order of their numbers.
+pub(crate) struct RecordingBuilder {
+    pub origin: Origin,
+    options: OutputOptions,
+    layout: Layout,
+    /// Held back, as whether a frame is kept can depend on the next.
+    latest: Option<Frame>,
+    summary: Option<Summary>,
+    spool: SpoolWriter<Frame>,
+}
+
+impl RecordingBuilder {
+    pub(crate) fn new(origin: Origin, layout: &Layout, options: OutputOptions) -> Self {
+        let layout = layout.in_view(options.appearance.view.unwrap_or(View::Tall));
+        Self {
+            origin,
+            options,
+            layout,
+            latest: None,
+            summary: None,
+            spool: SpoolWriter::for_streaming(),
+        }
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub(crate) fn add(&mut self, frame: Frame) -> Result<()> {
+        let number = frame.number;
+        self.latest.replace(frame).map_or(Ok(()), |before| self.offer(&before, Some(number)))
+    }
+
+    fn offer(&mut self, frame: &Frame, following: Option<u32>) -> Result<()> {
+        if !self.options.thinning.keeps(frame, following) {
+            return Ok(());
+        }
+        self.keep(frame)
+    }
+
+    fn keep(&mut self, frame: &Frame) -> Result<()> {
+        // Which frames are the last is known only at the end.
+        if self.options.thinning.last.is_none() {
+            self.summary.get_or_insert_with(|| Summary::starting_with(frame)).add(frame)?;
+        }
+        self.spool.add(frame)
+    }
+
+    fn drop_all_but_last(&mut self) -> Result<()> {
+        let Some(count) = self.options.thinning.last.take() else { return Ok(()) };
+        let dropped = self.spool.count().saturating_sub(count);
+        let all = mem::replace(&mut self.spool, SpoolWriter::for_streaming()).finish()?;
+        for frame in all.items_from(dropped) {
+            self.keep(&frame?)?;
+        }
+        self.options.thinning.last = Some(count);
+        Ok(())
+    }
+
+    pub(crate) fn finish(mut self) -> Result<Recording> {
+        let end =
+            self.latest.take().ok_or_else(|| Error::invalid("a game needs at least one frame"))?;
+        self.offer(&end, None)?;
+        self.drop_all_but_last()?;
+        let Self { origin, options, layout, summary, spool, .. } = self;
+        Ok(Recording {
+            summary: summary.ok_or_else(|| options.thinning.none_kept(end.number))?,
+            origin,
+            thinning: options.thinning,
+            appearance: options.appearance,
+            layout,
+            outcome: Outcome::Imported,
+            end,
+            script: None,
+            failed_expectations: Vec::new(),
+            player_fault: None,
+            facts: Vec::new(),
+            measures: Measures::new(),
+            cover: None,
+            spool: spool.finish()?,
+        })
     }
 }

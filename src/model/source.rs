@@ -66,27 +66,12 @@ impl Source {
 
     /// Reads a file of up to `limit` bytes; `-` is standard input.
     pub(crate) fn read(path: &Path, limit: u64) -> Result<Arc<Self>> {
-        let from_stdin = path == Path::new("-");
-        let name = if from_stdin { Path::new("<stdin>") } else { path };
-        let reader: Box<dyn Read> = if from_stdin {
-            Box::new(std::io::stdin())
-        } else {
-            let file = File::open(path).in_file(name)?;
-            if file.metadata().in_file(name)?.len() > limit {
-                return Err(too_large(name, limit));
-            }
-            Box::new(file)
-        };
-        let mut bytes = Vec::new();
-        reader.take(limit + 1).read_to_end(&mut bytes).in_file(name)?;
-        Self::from_bytes(name, &bytes, limit)
+        Self::from_bytes(name_of(path), &read_bytes(path, |_| limit)?, limit)
     }
 
     /// Decodes the content, of up to `limit` bytes, of the file called `name`.
     pub(crate) fn from_bytes(name: &Path, bytes: &[u8], limit: u64) -> Result<Arc<Self>> {
-        if bytes.len() as u64 > limit {
-            return Err(too_large(name, limit));
-        }
+        check_size(name, bytes.len() as u64, limit)?;
         Ok(Self::new(name.display().to_string(), decode(bytes).in_file(name)?))
     }
 
@@ -134,8 +119,39 @@ impl Source {
     }
 }
 
-fn too_large(name: &Path, limit: u64) -> Error {
-    Error::in_file(name, Error::limit(format!("larger than the limit of {} MiB", limit >> 20)))
+/// What messages call the file at `path`.
+pub(crate) fn name_of(path: &Path) -> &Path {
+    if path == Path::new("-") { Path::new("<stdin>") } else { path }
+}
+
+/// The content of a file; `-` is standard input. `limit_for` says how many bytes it may have, given
+/// its first few.
+pub(crate) fn read_bytes(path: &Path, limit_for: impl FnOnce(&[u8]) -> u64) -> Result<Vec<u8>> {
+    let name = name_of(path);
+    let (mut reader, size): (Box<dyn Read>, _) = if name == path {
+        let file = File::open(path).in_file(name)?;
+        let size = file.metadata().in_file(name)?.len();
+        (Box::new(file), size)
+    } else {
+        (Box::new(std::io::stdin()), 0)
+    };
+    let mut bytes = Vec::new();
+    reader.by_ref().take(8).read_to_end(&mut bytes).in_file(name)?;
+    let limit = limit_for(&bytes);
+    check_size(name, size, limit)?;
+    bytes.reserve(size as usize);
+    reader.take(limit).read_to_end(&mut bytes).in_file(name)?;
+    check_size(name, bytes.len() as u64, limit).map(|()| bytes)
+}
+
+pub(crate) fn check_size(name: &Path, bytes: u64, limit: u64) -> Result<()> {
+    if bytes > limit {
+        return Err(Error::in_file(
+            name,
+            Error::limit(format!("larger than the limit of {} MiB", limit >> 20)),
+        ));
+    }
+    Ok(())
 }
 
 fn decode(bytes: &[u8]) -> Result<String, &'static str> {

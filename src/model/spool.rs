@@ -1,61 +1,42 @@
-//! Frames put by, to be streamed any number of times. They are kept in compressed blocks, which
+//! Things put by, to be read again any number of times. They are kept in compressed blocks, which
 //! move from memory to a nameless temporary file as they grow.
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tempfile::SpooledTempFile;
 
 use super::error::{Error, ErrorKind, Result};
-use super::frame::Frame;
 
-const BLOCK_BYTES: usize = 1 << 18;
 const BYTES_IN_MEMORY: usize = 8 << 20;
-
-/// How a [`Frame`] is stored. A derive on `Frame` itself would make that part of the public API.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Frame")]
-struct StoredFields {
-    number: u32,
-    #[serde(with = "serde_bytes")]
-    cells: Vec<u8>,
-    figures: Vec<i64>,
-    in_play: Vec<usize>,
-    vanishing: Vec<usize>,
-    input: String,
-    caption: String,
-    note: String,
-    mid_turn: bool,
-    key_moment: bool,
-    remarks: Vec<String>,
-    time: Option<Duration>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Stored(#[serde(with = "StoredFields")] Frame);
 
 #[derive(Debug)]
 struct Block {
     /// Where it is in the file.
     bytes: Range<u64>,
-    last_frame: u32,
+    /// How many items it and the blocks before it have.
+    end: usize,
 }
 
-pub(super) struct SpoolWriter {
+pub(crate) struct SpoolWriter<T> {
     file: SpooledTempFile,
     blocks: Vec<Block>,
-    /// The frames of the next block.
+    block_bytes: usize,
+    /// The items of the next block.
     pending: Vec<u8>,
-    last_frame: u32,
+    count: usize,
+    item: PhantomData<fn(T)>,
 }
 
 #[derive(Debug)]
-pub(super) struct Spool {
+pub(crate) struct Spool<T> {
     file: Mutex<SpooledTempFile>,
     blocks: Vec<Block>,
+    item: PhantomData<fn() -> T>,
 }
 
 fn failure(cause: impl std::fmt::Display) -> Error {
@@ -63,17 +44,33 @@ fn failure(cause: impl std::fmt::Display) -> Error {
     Error::of(ErrorKind::Io, format!("cannot keep the frames in {}: {cause}", folder.display()))
 }
 
-impl SpoolWriter {
-    pub(super) fn new() -> Self {
-        let file = SpooledTempFile::new(BYTES_IN_MEMORY);
-        Self { file, blocks: Vec::new(), pending: Vec::new(), last_frame: 0 }
+impl<T: Serialize> SpoolWriter<T> {
+    /// For items that will be read in order.
+    pub(crate) fn for_streaming() -> Self {
+        Self { block_bytes: 1 << 18, ..Self::for_picking() }
     }
 
-    /// Frames must come in the order of their numbers.
-    pub(super) fn add(&mut self, frame: Frame) -> Result<()> {
-        self.last_frame = frame.number;
-        postcard::to_io(&Stored(frame), &mut self.pending).map_err(failure)?;
-        if self.pending.len() >= BLOCK_BYTES {
+    /// For items that will be read one at a time, so each is a block by itself.
+    pub(crate) fn for_picking() -> Self {
+        let file = SpooledTempFile::new(BYTES_IN_MEMORY);
+        Self {
+            file,
+            blocks: Vec::new(),
+            block_bytes: 0,
+            pending: Vec::new(),
+            count: 0,
+            item: PhantomData,
+        }
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.count
+    }
+
+    pub(crate) fn add(&mut self, item: &T) -> Result<()> {
+        postcard::to_io(item, &mut self.pending).map_err(failure)?;
+        self.count += 1;
+        if self.pending.len() >= self.block_bytes {
             self.end_block().map_err(failure)?;
         }
         Ok(())
@@ -83,39 +80,50 @@ impl SpoolWriter {
         let start = self.file.stream_position()?;
         self.file.write_all(&lz4_flex::compress_prepend_size(&self.pending))?;
         let bytes = start..self.file.stream_position()?;
-        self.blocks.push(Block { bytes, last_frame: self.last_frame });
+        self.blocks.push(Block { bytes, end: self.count });
         self.pending.clear();
         Ok(())
     }
 
-    pub(super) fn finish(mut self) -> Result<Arc<Spool>> {
+    pub(crate) fn finish(mut self) -> Result<Arc<Spool<T>>> {
         self.end_block().map_err(failure)?;
-        Ok(Arc::new(Spool { file: Mutex::new(self.file), blocks: self.blocks }))
+        Ok(Arc::new(Spool { file: Mutex::new(self.file), blocks: self.blocks, item: PhantomData }))
     }
 }
 
-impl Spool {
-    /// The frames whose numbers are at least `first`.
-    pub(super) fn frames_from(self: Arc<Self>, first: u32) -> impl Iterator<Item = Result<Frame>> {
-        let first_block = self.blocks.partition_point(|block| block.last_frame < first);
-        let blocks = (first_block..self.blocks.len()).map(move |index| self.read_block(index));
-        let frames = blocks.flat_map(|block| match block {
-            Ok(frames) => frames.into_iter().map(Ok).collect(),
+impl<T: DeserializeOwned> Spool<T> {
+    /// The items from the one at `index` on.
+    pub(crate) fn items_from(
+        self: &Arc<Self>,
+        index: usize,
+    ) -> impl Iterator<Item = Result<T>> + use<T> {
+        let first = self.blocks.partition_point(|block| block.end <= index);
+        let before = first.checked_sub(1).map_or(0, |block| self.blocks[block].end);
+        let spool = Arc::clone(self);
+        (first..self.blocks.len()).flat_map(move |block| match spool.read_block(block) {
+            Ok(items) => items
+                .into_iter()
+                .skip(if block == first { index - before } else { 0 })
+                .map(Ok)
+                .collect(),
             Err(error) => vec![Err(error)],
-        });
-        frames.skip_while(move |frame| frame.as_ref().is_ok_and(|frame| frame.number < first))
+        })
     }
 
-    fn read_block(&self, index: usize) -> Result<Vec<Frame>> {
+    pub(crate) fn get(self: &Arc<Self>, index: usize) -> Result<T> {
+        self.items_from(index).next().unwrap_or_else(|| Err(failure("one of them is gone")))
+    }
+
+    fn read_block(&self, index: usize) -> Result<Vec<T>> {
         let packed = self.read_bytes(&self.blocks[index].bytes).map_err(failure)?;
         let unpacked = lz4_flex::decompress_size_prepended(&packed).map_err(failure)?;
-        let (mut frames, mut rest) = (Vec::new(), &unpacked[..]);
+        let (mut items, mut rest) = (Vec::new(), &unpacked[..]);
         while !rest.is_empty() {
-            let (Stored(frame), after) = postcard::take_from_bytes(rest).map_err(failure)?;
-            frames.push(frame);
+            let (item, after) = postcard::take_from_bytes(rest).map_err(failure)?;
+            items.push(item);
             rest = after;
         }
-        Ok(frames)
+        Ok(items)
     }
 
     fn read_bytes(&self, range: &Range<u64>) -> io::Result<Vec<u8>> {
@@ -133,17 +141,17 @@ mod tests {
     use crate::model::rng::Rng;
 
     #[test]
-    fn frames_come_back_from_any_number_on_also_once_they_are_on_disk() {
+    fn items_come_back_from_any_index_on_also_once_they_are_on_disk() {
         let mut rng = Rng::new(1);
         let noise: Vec<u8> = (0..100_000).map(|_| rng.below(256) as u8).collect();
-        let frame = |number| Frame { number, ..Frame::new(noise.clone()).caption("é") };
-        let mut writer = SpoolWriter::new();
-        (0..200).step_by(2).for_each(|number| writer.add(frame(number)).unwrap());
-        assert!(writer.file.is_rolled());
-        let spool = writer.finish().unwrap();
-        for first in [0_u32, 101, 198, 199] {
-            let expected = (first.next_multiple_of(2)..200).step_by(2).map(frame).map(Ok);
-            assert!(Arc::clone(&spool).frames_from(first).eq(expected), "{first}");
+        let item = |index: usize| (index, serde_bytes::ByteBuf::from(noise.clone()));
+        for mut writer in [SpoolWriter::for_streaming(), SpoolWriter::for_picking()] {
+            (0..100).for_each(|index| writer.add(&item(index)).unwrap());
+            assert!(writer.file.is_rolled());
+            let spool = writer.finish().unwrap();
+            for first in [0, 50, 99, 100] {
+                assert!(spool.items_from(first).eq((first..100).map(item).map(Ok)), "{first}");
+            }
         }
     }
 }

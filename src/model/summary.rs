@@ -82,7 +82,7 @@ impl Summary {
         }
         self.numbers.push(frame.number);
         self.turns.extend((!frame.mid_turn).then_some(frame.number));
-        self.digest.add_frame(frame);
+        frame.add_to(&mut self.digest);
         if self.undrawable.is_none() && frame.cells.contains(&Frame::NO_TILE) {
             self.undrawable = Some(frame.clone());
         }

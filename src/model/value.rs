@@ -2,10 +2,13 @@
 
 use std::borrow::Cow;
 
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Serialize, Serializer};
+
 use super::color::Fill;
 use super::wording::shortened;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Value {
     #[default]
     Empty,
@@ -38,16 +41,6 @@ impl Value {
 
     pub(crate) fn text(&self) -> Cow<'_, str> {
         self.as_ref().text()
-    }
-
-    pub(crate) fn to_json(&self) -> serde_json::Value {
-        match self {
-            Self::Empty => serde_json::Value::Null,
-            Self::Number(number) => {
-                self.whole_number().map_or_else(|| (*number).into(), Into::into)
-            }
-            Self::Text(text) | Self::Other(text) => text.as_str().into(),
-        }
     }
 
     pub(crate) fn whole_number(&self) -> Option<i64> {
@@ -185,5 +178,19 @@ impl Look {
             Fill::Pattern(_) => "a pattern or gradient".into(),
         };
         if self.value == Value::Empty { fill } else { format!("{}, {fill}", self.value.describe()) }
+    }
+}
+
+impl Serialize for Look {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("fill", &self.fill.to_string())?;
+        match (&self.value, self.value.whole_number()) {
+            (_, Some(whole)) => fields.serialize_entry("value", &whole),
+            (Value::Empty, _) => fields.serialize_entry("value", &()),
+            (Value::Number(number), _) => fields.serialize_entry("value", number),
+            (Value::Text(text) | Value::Other(text), _) => fields.serialize_entry("value", text),
+        }?;
+        fields.end()
     }
 }

@@ -107,6 +107,11 @@ pub(crate) fn as_flags<'a>(settings: impl IntoIterator<Item = (&'a str, String)>
     settings.into_iter().map(flag).collect()
 }
 
+/// A frame by the name of its sheet in another program's workbook, or else by its number.
+pub(crate) fn frame_name(number: u32, sheet: Option<&str>) -> String {
+    sheet.map_or_else(|| format!("frame {number}"), |sheet| format!("`{sheet}`"))
+}
+
 pub(crate) fn newer_format(version: impl Display) -> String {
     format!(
         "format {version} is from a newer cellreplay; this one reads up to format {FORMAT}, so upgrade it"
@@ -116,6 +121,43 @@ pub(crate) fn newer_format(version: impl Display) -> String {
 /// `text` with spaces after it, so that it takes `width` columns of a terminal.
 pub(crate) fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// A board as lines of text, for [`side_by_side`].
+pub(crate) struct TitledBoard<'a> {
+    pub title: &'a str,
+    pub rows: &'a [String],
+    /// Lines that stand under it, such as `score 10`.
+    pub figures: &'a [String],
+}
+
+/// Boards of one size beside each other, with the sheet's row numbers from `first_row`, which
+/// counts from 0. With `marks`, each line in which the last two differ is marked at the right.
+pub(crate) fn side_by_side(boards: &[TitledBoard<'_>], first_row: usize, marks: bool) -> String {
+    let lines_of = |TitledBoard { title, rows, figures }: &TitledBoard<'_>| -> Vec<String> {
+        let rows = rows.iter().map(|row| format!("|{row}|"));
+        [(*title).into()].into_iter().chain(rows).chain(figures.iter().cloned()).collect()
+    };
+    let columns: Vec<Vec<String>> = boards.iter().map(lines_of).collect();
+    let rows = boards.first().map_or(0, |board| board.rows.len());
+    let margin = (first_row + rows).to_string().len();
+    let mut text = String::new();
+    for line in 0..columns.first().map_or(0, Vec::len) {
+        let number =
+            if (1..=rows).contains(&line) { (first_row + line).to_string() } else { String::new() };
+        let mut row = format!("{number:>margin$}");
+        for column in &columns {
+            let width = column.iter().map(|text| text.width()).max().unwrap_or(0);
+            row += &format!("  {}", padded(&column[line], width));
+        }
+        if marks && matches!(&columns[..], [.., one, other] if line > 0 && one[line] != other[line])
+        {
+            row += "  <";
+        }
+        text += row.trim_end();
+        text.push('\n');
+    }
+    text
 }
 
 #[cfg(test)]

@@ -1,10 +1,11 @@
 //! Reading the settings that shape an output.
 
 use super::Setup;
+use crate::model::appearance::{Appearance, Palette};
 use crate::model::error::Result;
-use crate::model::layout::{Palette, Style};
+use crate::model::layout::View;
 use crate::model::limits::{FRAMES_KEPT, SHEETS_PER_VOLUME};
-use crate::model::options::{DEFAULT_MAX_SHEETS, OutputOptions};
+use crate::model::recording::OutputOptions;
 use crate::model::thinning::{Keep, Thinning};
 
 impl Thinning {
@@ -27,25 +28,25 @@ impl OutputOptions {
         ["frames", "range", "last", "view", "layout", "max-sheets", "palette", "letters"];
 
     pub(crate) fn read(setup: &Setup) -> Result<Self> {
+        Ok(Self { thinning: Thinning::read(setup)?, appearance: Appearance::read(setup)? })
+    }
+}
+
+impl Appearance {
+    pub(crate) fn read(setup: &Setup) -> Result<Self> {
         let palettes = [
             ("standard", Palette::Standard),
             ("colorblind", Palette::Colorblind),
             ("colourblind", Palette::Colorblind),
         ];
-        let tall = setup.choice("view", &[("standard", false), ("tall", true)])?;
-        let max_sheets = setup.number("max-sheets", 1..=SHEETS_PER_VOLUME)?;
         Ok(Self {
-            thinning: Thinning::read(setup)?,
-            style: Style {
-                palette: setup.choice("palette", &palettes)?.unwrap_or_default(),
-                letters: setup.switch("letters")?,
-                tall: tall == Some(true),
-            },
-            frame_sheets: setup
-                .choice("layout", &[("sheets", true), ("player", false)])?
-                .unwrap_or(true),
-            max_sheets: max_sheets.map_or(DEFAULT_MAX_SHEETS, |sheets| sheets as usize),
-            never_tall: tall == Some(false),
+            view: setup.choice("view", &[("standard", View::Standard), ("tall", View::Tall)])?,
+            palette: setup.choice("palette", &palettes)?,
+            letters: setup.has("letters").then_some(setup.switch("letters")?),
+            frame_sheets: setup.choice("layout", &[("sheets", true), ("player", false)])?,
+            max_sheets: setup
+                .number("max-sheets", 1..=SHEETS_PER_VOLUME)?
+                .map(|sheets| sheets as usize),
         })
     }
 }

@@ -141,13 +141,6 @@ impl Setup {
         }
     }
 
-    /// Gives each of `settings` its value, unless it has one.
-    pub(crate) fn set_defaults(&mut self, settings: Vec<(&str, String)>) {
-        for (name, value) in settings {
-            self.set_default(name, value);
-        }
-    }
-
     /// Refuses a setting that looks like a typo for `name`, which is missing.
     pub(crate) fn check_spelling_of(&self, name: &str) -> Result<()> {
         let is_typo = |setting: &&Setting| strsim::damerau_levenshtein(&setting.name, name) == 1;

@@ -9,7 +9,7 @@ mod formula;
 pub(crate) mod legibility;
 pub(crate) mod lines;
 mod number_format;
-pub(crate) mod observed;
+
 mod ods;
 pub(crate) mod outline;
 mod overflow;

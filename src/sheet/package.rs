@@ -2,21 +2,23 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
-use std::fs::File;
+
 use std::io::{self, Cursor, Read};
-use std::path::Path;
+
 use std::sync::Arc;
 
 use zip::ZipArchive;
 
 use super::xml::{Element, Xml};
-use crate::model::error::{Cause, Error, ErrorKind, Result};
+use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::limits::{PACKING_RATIO, PACKING_RATIO_FROM_BYTES, UNPACKED_BYTES};
 use crate::model::wording::grouped;
 
 const ZIP: &[u8] = b"PK";
 /// The start of an .xls file, and of an encrypted .xlsx.
 const COMPOUND_FILE: &[u8] = &[0xD0, 0xCF, 0x11, 0xE0];
+pub(super) const NO_WORKBOOK: &str =
+    "this is not an .xlsx workbook; open it in a spreadsheet program and save it as .xlsx";
 pub(super) const ENCRYPTED: &str = "the workbook is encrypted; save a copy without a password";
 
 pub(super) fn damaged(cause: impl Display) -> Error {
@@ -46,17 +48,6 @@ fn check_unpacked_size(bytes: u64) -> Result<()> {
 /// Whether a file that starts with these bytes is a workbook of any age, or another zip file.
 pub(crate) fn starts_like_a_workbook(start: &[u8]) -> bool {
     start.starts_with(ZIP) || start.starts_with(COMPOUND_FILE)
-}
-
-/// The bytes of a workbook. Of any other file, only enough to tell that it is none.
-pub(super) fn load(path: &Path) -> Result<Vec<u8>> {
-    let (mut file, mut bytes) = (File::open(path).map_err(Cause::into_error)?, Vec::new());
-    file.by_ref().take(4).read_to_end(&mut bytes).map_err(Cause::into_error)?;
-    if starts_like_a_workbook(&bytes) {
-        check_unpacked_size(file.metadata().map_err(Cause::into_error)?.len())?;
-        file.take(UNPACKED_BYTES).read_to_end(&mut bytes).map_err(Cause::into_error)?;
-    }
-    Ok(bytes)
 }
 
 /// Programs disagree on letter case and on the direction of slashes.
@@ -153,7 +144,7 @@ fn check_kind(bytes: &[u8]) -> Result<()> {
     Err(unsupported(if bytes.is_empty() {
         "the file is empty"
     } else if !bytes.starts_with(COMPOUND_FILE) {
-        "this is not an .xlsx workbook; open it in a spreadsheet program and save it as .xlsx"
+        NO_WORKBOOK
     } else if matches!(Xlsx::new(Cursor::new(bytes)), Err(XlsxError::Password)) {
         ENCRYPTED
     } else {

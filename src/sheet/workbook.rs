@@ -10,6 +10,8 @@ use super::package::{self, Package, damaged};
 use super::xlsx::XlsxReader;
 use crate::model::address::{Address, Area};
 use crate::model::error::{Error, InFile, Result};
+use crate::model::limits::UNPACKED_BYTES;
+use crate::model::source::{name_of, read_bytes};
 use crate::model::value::ValueRef;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +41,8 @@ pub(super) struct Contents {
 #[derive(Clone)]
 pub(crate) struct Workbook {
     path: PathBuf,
+    /// The whole file.
+    pub bytes: Arc<[u8]>,
     contents: Arc<Contents>,
     reader: Reader,
 }
@@ -52,13 +56,19 @@ enum Reader {
 
 impl Workbook {
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        Self::from_bytes(path, package::load(path).in_file(path)?)
+        Self::from_bytes(name_of(path), read_bytes(path, |_| UNPACKED_BYTES)?)
+    }
+
+    /// The error for a file that should be a workbook.
+    pub(crate) fn not_one() -> Error {
+        package::unsupported(package::NO_WORKBOOK)
     }
 
     /// `name` stands for the file in messages.
     pub(crate) fn from_bytes(name: &Path, bytes: impl Into<Arc<[u8]>>) -> Result<Self> {
-        let (contents, reader) = read_contents(bytes.into()).in_file(name)?;
-        Ok(Self { path: name.into(), contents: Arc::new(contents), reader })
+        let bytes = bytes.into();
+        let (contents, reader) = read_contents(Arc::clone(&bytes)).in_file(name)?;
+        Ok(Self { path: name.into(), bytes, contents: Arc::new(contents), reader })
     }
 
     pub(crate) fn path(&self) -> &Path {

@@ -6,7 +6,7 @@ use crate::support::{NO_FILL, Package, Sandbox, assert_has, between, project, so
 /// In frame 2 the I lies in D20:G20. The score, in O1, stays 0.
 const TETRIS: &str = "game: tetris\npieces: I O\nleft drop right";
 /// Score, level and lines are in N1:O3, and the score of the last frame, 2, is 40.
-const GUIDELINE: &str = "game: tetris\nrules: guideline\npieces: I O\ndrop";
+const GUIDELINE: &str = "game: tetris\nrules: guideline\nview: standard\npieces: I O\ndrop";
 /// In frame 1 the card in B2 is face up.
 const MEMORY: &str = "game: memory\nseed: 7\nB2 C2";
 const STYLES: &str = "xl/styles.xml";

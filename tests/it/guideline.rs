@@ -112,7 +112,7 @@ fn lock_out_and_block_out_end_the_game() {
 fn the_ghost_is_an_outline_and_no_fill() {
     let sandbox = Sandbox::new();
     sandbox.write("game.txt", script("O", &[], ""));
-    sandbox.ok("simulate --script game.txt -o game.xlsx");
+    sandbox.ok("simulate --script game.txt --view standard -o game.xlsx");
     assert_eq!(sandbox.ok("show game.xlsx --cells --sheet 'Frame 0' --range B1:K20"), "");
     let book = sandbox.package("game.xlsx");
     assert!(

@@ -129,7 +129,7 @@ fn a_failed_expect_shows_both_sides_and_the_output_is_still_written() {
     );
     let errors = sandbox.exits(1, "simulate --script game.txt -o game.xlsx").stderr;
     assert_has(&errors, "game.txt:4:8: expected score 10, found 0");
-    assert_has(&errors, "|IIII......|   |...IIII...|  <");
+    assert_has(&errors, "20  |IIII......|  |...IIII...|  <");
     sandbox.ok("verify game.xlsx");
 }
 

@@ -98,7 +98,7 @@ fn a_match_names_its_games_until_one_is_chosen() {
     assert_has(&sandbox.ok(&format!("show {NORTH} --frame 1")), "Frame 1 (");
 
     sandbox.write("other.txt", "game: tetris");
-    sandbox.refuses("show other.txt --round 1", "no TETR.IO replay");
+    sandbox.refuses("show other.txt --round 1", "no replay of a match");
 }
 
 #[test]

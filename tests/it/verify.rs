@@ -169,7 +169,7 @@ fn a_script_from_outside_is_checked_in_place_of_the_workbooks_own() {
     sandbox.write("other.txt", SCRIPT.replace("left", "right"));
     assert_has(&sandbox.differs("verify game.xlsx --script other.txt"), "Frame 2, D20");
     sandbox.write("memory.txt", "game: memory");
-    assert_has(&sandbox.differs("verify game.xlsx --script memory.txt"), "another game");
+    assert_has(&sandbox.differs("verify game.xlsx --script memory.txt"), "different games");
 
     let sandbox = with_game("");
     sandbox.edit("game.xlsx", "bare.xlsx", |book| book.remove_sheet("Script"));

@@ -1,4 +1,4 @@
-//! `--view tall` and `--last`.
+//! `--view` and `--last`.
 
 use crate::support::{Sandbox, assert_has, between, numbers};
 
@@ -25,8 +25,8 @@ fn the_tall_view_has_the_piece_whole_with_hold_on_the_left_and_the_queue_on_the_
 #[test]
 fn both_views_are_the_same_game_and_each_keeps_its_places() {
     let sandbox = with_script();
-    sandbox.ok("simulate --script game.txt -o plain.xlsx -o plain.jsonl");
-    sandbox.ok("simulate --script game.txt --view tall -o tall.xlsx -o tall.jsonl");
+    sandbox.ok("simulate --script game.txt --view standard -o plain.xlsx -o plain.jsonl");
+    sandbox.ok("simulate --script game.txt -o tall.xlsx -o tall.jsonl");
     sandbox.ok("convert tall.xlsx -o again.xlsx");
     sandbox.ok("convert plain.jsonl --view tall -o imported.xlsx");
     assert!(sandbox.bytes("again.xlsx") == sandbox.bytes("tall.xlsx"));
@@ -37,15 +37,30 @@ fn both_views_are_the_same_game_and_each_keeps_its_places() {
     sandbox.ok("verify tall.xlsx --script game.txt");
     sandbox.ok("diff plain.xlsx tall.xlsx");
 
-    let overview = |name: &str| sandbox.ok(&format!("show {name} --cells --sheet Overview"));
-    assert!(
-        overview("plain.xlsx").contains("With --view tall")
-            && !overview("tall.xlsx").contains("With --view")
-    );
+    sandbox.ok("convert tall.xlsx --view standard -o undone.xlsx");
+    sandbox.ok("convert plain.xlsx -o kept.xlsx");
+    sandbox.ok("convert imported.xlsx --view standard -o undone.jsonl");
+    assert!(sandbox.bytes("undone.xlsx") == sandbox.bytes("plain.xlsx"));
+    assert!(sandbox.bytes("kept.xlsx") == sandbox.bytes("plain.xlsx"));
+    assert_eq!(sandbox.text("undone.jsonl"), sandbox.text("plain.jsonl"));
 }
 
 #[test]
-fn pictures_are_tall_unless_told_otherwise_and_show_is_not() {
+fn the_command_on_overview_names_the_view_that_is_not_the_default() {
+    let sandbox = Sandbox::new();
+    for (flags, is_named) in [
+        ("--rules guideline --view standard", true),
+        ("--rules guideline", false),
+        ("--view standard", false),
+    ] {
+        sandbox.ok(&format!("simulate --game tetris {flags} --max-frames 3 -o game.xlsx"));
+        let overview = sandbox.ok("show game.xlsx --cells --sheet Overview");
+        assert_eq!(overview.contains("--view"), is_named, "{flags}");
+    }
+}
+
+#[test]
+fn every_output_is_tall_unless_told_otherwise() {
     let sandbox = with_script();
     sandbox.ok("simulate --script game.txt -o game.xlsx -o game.jsonl");
     let picture = |arguments: &str| {
@@ -58,8 +73,8 @@ fn pictures_are_tall_unless_told_otherwise_and_show_is_not() {
     assert!(picture("game.jsonl") != picture("game.jsonl --view standard"));
     assert!(picture("game.xlsx --view standard") != tall);
 
-    assert_has(&sandbox.ok("show game.xlsx --frame 2"), "\n|....OO....|\n");
-    let shown = sandbox.ok("show game.xlsx --frame 2 --view tall");
+    assert_has(&sandbox.ok("show game.xlsx --frame 2 --view standard"), "\n|....OO....|\n");
+    let shown = sandbox.ok("show game.xlsx --frame 2");
     assert_has(&shown, "Hold  ....OO....  Next\n.... |....OO....| .T..\nIIII |..........| TTT.\n");
 }
 

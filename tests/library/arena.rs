@@ -36,7 +36,7 @@ fn each_seeds_result_is_that_of_its_game_and_the_comparison_pairs_them() {
     let mean = differences.iter().sum::<f64>() / 3.0;
     let variance =
         differences.iter().map(|difference| (difference - mean).powi(2)).sum::<f64>() / 2.0;
-    let versus = &arena.to_json()[1]["versus"];
+    let versus = &serde_json::json!(arena.standings())[1]["versus"];
     assert!((versus["mean_difference"].as_f64().unwrap() - mean).abs() < 1e-9);
     assert!((versus["margin"].as_f64().unwrap() - 4.303 * (variance / 3.0).sqrt()).abs() < 1e-9);
     assert_has(&arena.to_string(), "more moves than perfect");

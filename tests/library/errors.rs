@@ -28,7 +28,7 @@ fn each_fault_has_its_kind_and_none_names_a_flag() {
         ),
         (Script::from_text("format: 99").unwrap_err(), ErrorKind::Unsupported),
         (read("absent.xlsx".into()), ErrorKind::Io),
-        (read("game.pdf".into()), ErrorKind::Unsupported),
+        (read(Input::bytes("game.xlsx", *b"%PDF-1.7")), ErrorKind::Unsupported),
         (read(Input::bytes("cut.xlsx", *b"PK\x03\x04")), ErrorKind::Damaged),
         (read(Input::bytes("cut.fumen", *b"v115@vh")), ErrorKind::Damaged),
         (long.write(Format::Workbook, Vec::new()).unwrap_err(), ErrorKind::Limit),

@@ -1,13 +1,13 @@
 //! The source keeps to the layers that `docs/architecture.md` describes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
 /// Each folder of `src`, with what it may name besides itself. `cellreplay` is the public API.
-const LAYERS: [(&str, &[&str]); 9] = [
+const LAYERS: [(&str, &[&str]); 10] = [
     ("model", &[]),
     ("script", &["crate::model"]),
     ("engine", &["crate::model", "crate::script"]),
@@ -15,19 +15,20 @@ const LAYERS: [(&str, &[&str]); 9] = [
     ("sheet", &["crate::model"]),
     ("formats", &["crate::model", "crate::sheet"]),
     ("compare", &["crate::model", "crate::sheet"]),
+    ("report", &["crate::model", "crate::sheet", "crate::formats", "crate::compare"]),
     (
         "jobs",
         &[
             "crate::model",
             "crate::script",
             "crate::engine",
-            "crate::games",
             "crate::sheet",
             "crate::formats",
             "crate::compare",
+            "crate::report",
         ],
     ),
-    ("cli", &["cellreplay", "crate::model::wording"]),
+    ("cli", &["cellreplay", "crate"]),
 ];
 
 fn source() -> PathBuf {
@@ -35,7 +36,7 @@ fn source() -> PathBuf {
 }
 
 /// Each Rust file in and below `folder`, with its code and without its comments.
-fn code_in(folder: &Path) -> impl Iterator<Item = (PathBuf, String)> {
+fn code_in(folder: &Path) -> impl Iterator<Item = (PathBuf, String)> + use<> {
     let paths = WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
     paths.filter(|path| path.extension().is_some_and(|kind| kind == "rs")).map(|path| {
         let text = fs::read_to_string(&path).unwrap();
@@ -82,16 +83,96 @@ fn every_module_is_in_a_layer() {
     let entries = fs::read_dir(source()).unwrap();
     let found: BTreeSet<String> =
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-    let expected = LAYERS.iter().map(|(layer, _)| *layer).chain(["lib.rs", "main.rs"]);
+    let expected =
+        LAYERS.iter().map(|(layer, _)| *layer).chain(["built_in.rs", "lib.rs", "main.rs"]);
     assert_eq!(found, expected.map(String::from).collect());
 }
 
 #[test]
-fn the_cli_feature_is_gated_once_and_no_dead_code_is_allowed() {
-    let mut gates = Vec::new();
-    for (file, code) in code_in(&source()) {
-        gates.extend(code.matches("feature = \"cli\"").map(|_| file.clone()));
-        assert!(!code.contains("dead_code"), "{}", file.display());
+fn only_the_root_knows_the_cli_feature_or_allows_dead_code() {
+    for (file, code) in code_in(&source()).filter(|(file, _)| !file.ends_with("lib.rs")) {
+        assert!(!code.contains("dead_code") && !code.contains("feature = "), "{}", file.display());
     }
-    assert_eq!(gates, [source().join("lib.rs")]);
+}
+
+#[test]
+fn the_code_for_any_workbook_knows_no_game() {
+    for (file, code) in code_in(&source().join("sheet")) {
+        for module in ["frame", "layout", "recording"] {
+            assert!(
+                !code.contains(&format!("model::{module}")),
+                "{} names {module}",
+                file.display()
+            );
+        }
+    }
+}
+
+#[test]
+fn only_the_games_their_list_and_the_command_name_a_built_in_game() {
+    for layer in
+        LAYERS.map(|(layer, _)| layer).into_iter().filter(|layer| !["games", "cli"].contains(layer))
+    {
+        for (file, code) in code_in(&source().join(layer)) {
+            let code = code.split("\nmod tests {").next().unwrap().to_lowercase();
+            for name in ["tetris", "fumen", "tetr.io", "tetrio"] {
+                assert!(!code.contains(name), "{} names {name}", file.display());
+            }
+        }
+    }
+}
+
+/// The files of the modules that the `use` lines of `file` take names from.
+fn files_used_by(file: &Path, code: &str) -> BTreeSet<PathBuf> {
+    let own = if file.ends_with("mod.rs") {
+        file.parent().unwrap().into()
+    } else {
+        file.with_extension("")
+    };
+    let file_of = |module: &Path| {
+        [module.with_extension("rs"), module.join("mod.rs")].into_iter().find(|path| path.exists())
+    };
+    let resolve = |path: String| {
+        let mut module: PathBuf = own.clone();
+        for part in path.split("::").map(str::trim) {
+            match part {
+                "crate" => module = source(),
+                "super" => assert!(module.pop()),
+                _ if file_of(&module.join(part)).is_some() => module.push(part),
+                _ => break,
+            }
+        }
+        file_of(&module).filter(|used| used != file)
+    };
+    let code = code.split("\nmod tests {").next().unwrap();
+    let statements = code.split(';').filter_map(|statement| statement.split_once("use "));
+    let paths = statements.flat_map(|(_, path)| {
+        let (stem, names) = path.split_once('{').unwrap_or((path, ""));
+        names.split(',').map(move |name| format!("{stem}{}", name.trim().trim_end_matches('}')))
+    });
+    paths.filter_map(resolve).collect()
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let files = ["compare", "model", "jobs", "report"]
+        .into_iter()
+        .flat_map(|layer| code_in(&source().join(layer)));
+    let mut uses: BTreeMap<_, _> =
+        files.map(|(file, code)| (file.clone(), files_used_by(&file, &code))).collect();
+    assert!(
+        uses[&source().join("model/recording.rs")].contains(&source().join("model/layout/mod.rs"))
+    );
+    // A file that uses none of the others, or that none of them uses, is in no circle.
+    loop {
+        let before = uses.clone();
+        uses.retain(|file, used| {
+            used.iter().any(|it| before.contains_key(it))
+                && before.values().any(|it| it.contains(file))
+        });
+        if uses.len() == before.len() {
+            break;
+        }
+    }
+    assert!(uses.is_empty(), "{:#?}", uses.keys());
 }

@@ -24,20 +24,24 @@ fn boards(game: &Recording) -> Vec<Vec<String>> {
 #[test]
 fn a_writer_gets_the_same_bytes_as_a_file() {
     let (folder, game) = (tempfile::tempdir().unwrap(), play(GAME));
-    for extension in ["xlsx", "gif", "png", "txt", "jsonl", "fumen"] {
+    for (extension, format) in [
+        ("xlsx", Format::Workbook),
+        ("gif", Format::Gif),
+        ("png", Format::Png),
+        ("txt", Format::Script),
+        ("jsonl", Format::JsonLines),
+        ("fumen", Format::OfGame("fumen")),
+    ] {
         let path = folder.path().join(format!("game.{extension}"));
         game.save(&path).unwrap();
-        assert!(
-            std::fs::read(&path).unwrap() == bytes(&game, Format::of_path(&path).unwrap()),
-            "{extension}"
-        );
+        assert!(std::fs::read(&path).unwrap() == bytes(&game, format), "{extension}");
     }
 }
 
 #[test]
 fn bytes_with_no_extension_are_told_by_their_content() {
     let (games, game) = (Games::built_in(), play(GAME));
-    for format in [Format::Workbook, Format::Script, Format::JsonLines, Format::Fumen] {
+    for format in [Format::Workbook, Format::Script, Format::JsonLines, Format::OfGame("fumen")] {
         let read = Reader::new(&games).read(Input::bytes("upload", bytes(&game, format))).unwrap();
         assert_eq!(boards(&read), boards(&game), "{format:?}");
     }

@@ -29,7 +29,7 @@ pub(super) fn print(out: &mut dyn Write, layout: &Layout, frame: &Frame) -> io::
         one_below_another(layout, &grids)
     };
     lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
-    frame.remarks.iter().try_for_each(|remark| writeln!(out, "! {}", escaped(remark)))
+    layout.remarks(frame).iter().try_for_each(|remark| writeln!(out, "! {}", escaped(remark)))
 }
 
 /// The rows of a grid, with codes of unequal length lined up on the right.

@@ -1,10 +1,11 @@
 //! `show` of a TETR.IO match: its rounds and players.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use cellreplay::tetris::tetrio::RecordedGame;
 use cellreplay::{Result, counted};
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::cli::console;
@@ -14,10 +15,13 @@ use crate::model::wording::{grouped, padded, shell_word};
 pub(super) fn show(file: &Path, games: &[&RecordedGame], as_json: bool) -> Result<()> {
     let (file, mode, version) = (file.display().to_string(), games[0].mode(), games[0].version());
     if as_json {
-        let games: Vec<_> = games.iter().copied().map(to_json).collect();
-        return console::json(
-            &json!({"file": file, "game": "tetrio", "mode": mode, "version": version, "games": games}),
-        );
+        return console::json(&JsonMatch {
+            file,
+            game: "tetrio",
+            mode,
+            version,
+            games: games.iter().copied().map(JsonGame::of).collect(),
+        });
     }
     let count = counted(games.len(), "game");
     console::say(format!("TETR.IO {mode}, version {version}: {count}, as the file records them"))?;
@@ -44,15 +48,34 @@ pub(super) fn show(file: &Path, games: &[&RecordedGame], as_json: bool) -> Resul
     console::say(format!("To see one: cellreplay show {file} --round {round} --player {place}"))
 }
 
-fn to_json(game: &RecordedGame) -> Value {
-    let recorded: Map<_, _> =
-        game.recorded().named().map(|(name, value)| (name.into(), value.into())).collect();
-    json!({
-        "round": game.round(),
-        "place": game.place(),
-        "player": game.player(),
-        "seconds": game.duration().as_secs_f64(),
-        "end": game.end_reason(),
-        "recorded": recorded,
-    })
+#[derive(Serialize)]
+struct JsonMatch<'a> {
+    file: String,
+    game: &'a str,
+    mode: &'a str,
+    version: u32,
+    games: Vec<JsonGame<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonGame<'a> {
+    round: usize,
+    place: usize,
+    player: &'a str,
+    seconds: f64,
+    end: Option<&'a str>,
+    recorded: BTreeMap<&'a str, i64>,
+}
+
+impl<'a> JsonGame<'a> {
+    fn of(game: &'a RecordedGame) -> Self {
+        Self {
+            round: game.round(),
+            place: game.place(),
+            player: game.player(),
+            seconds: game.duration().as_secs_f64(),
+            end: game.end_reason(),
+            recorded: game.recorded().named().collect(),
+        }
+    }
 }

@@ -47,7 +47,8 @@ struct PlayedGame<'a> {
 
 /// Lets a person play until they quit. `game` keeps what was played, whatever happens.
 pub(crate) fn play(game: &mut LiveGame) -> Result<()> {
-    let (layout, about, keys) = (game.layout().tall(), *game.about(), keys_of(game)?);
+    let layout = game.driver.game.options.appearance.apply(game.layout())?;
+    let (about, keys) = (*game.about(), keys_of(game)?);
     let controls = about.controls;
     let drawing = Drawing::new(&layout, &format!("{} ({})", about.name, about.rules));
     let help = help(&keys, controls);

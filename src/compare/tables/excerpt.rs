@@ -5,15 +5,25 @@ use std::ops::Range;
 
 use super::alignment::{Axis, Fate};
 use super::cells::{Sheets, address};
-use crate::compare::verdict::Verdict;
+
 use crate::model::address::{Area, LAST_COLUMN, LAST_ROW};
 use crate::model::content::Content;
-use crate::model::difference::{Difference, DifferenceKind};
+use crate::model::difference::{Difference, DifferenceKind, Differences};
 use crate::model::limits::{DRAWN_CELLS, TABLE_DIFFERENCES_PRINTED};
 use crate::model::value::ValueRef;
 
 /// Among how many of a sheet's first rows the headings are looked for.
 const HEADING_ROWS: u32 = 20;
+
+/// Those of all the sheets.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Excerpts {
+    /// Small ones, for the differences that the text names.
+    pub printed: Vec<Excerpt>,
+    /// Large ones, if a workbook will show them.
+    pub drawn: Vec<Excerpt>,
+    drawn_cells: usize,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Excerpt {
@@ -76,13 +86,18 @@ const PRINTED: Room =
     Room { lines_of_a_run: 3, context: 0, usual_columns: 6, most_columns: 12, cells: 1_000 };
 
 impl Sheets<'_> {
-    /// Adds excerpts for the verdict's differences from the `first` on, which are about this sheet.
-    pub(super) fn add_excerpts(&self, first: usize, verdict: &mut Verdict) {
-        let listed = verdict.listed.len();
+    /// Adds excerpts for the differences from the `first` on, which are about this sheet.
+    pub(super) fn add_excerpts(
+        &self,
+        first: usize,
+        differences: &Differences,
+        excerpts: &mut Excerpts,
+    ) {
+        let listed = differences.kept.len();
         let printed = first..listed.min(TABLE_DIFFERENCES_PRINTED).max(first);
-        let report = verdict.tables.get_or_insert_default();
-        report.printed.extend(self.excerpt(&verdict.listed, printed, &PRINTED));
-        if verdict.is_drawn {
+
+        excerpts.printed.extend(self.excerpt(&differences.kept, printed, &PRINTED));
+        if differences.are_drawn {
             // A picture made of fills has narrow columns, and is best seen whole.
             let is_picture = self.sides[1].cells().all(|cell| cell.value.text().len() <= 2);
             let room = Room {
@@ -95,11 +110,11 @@ impl Sheets<'_> {
                 usual_columns: if is_picture { 64 } else { 10 },
                 // Both sides and their margins must fit on one sheet.
                 most_columns: usize::from(LAST_COLUMN) / 2 - 4,
-                cells: DRAWN_CELLS.saturating_sub(verdict.drawn_cells),
+                cells: DRAWN_CELLS.saturating_sub(excerpts.drawn_cells),
             };
-            let excerpt = self.excerpt(&verdict.listed, first..listed, &room);
-            verdict.drawn_cells += excerpt.as_ref().map_or(0, |excerpt| excerpt.cells.len());
-            report.drawn.extend(excerpt);
+            let excerpt = self.excerpt(&differences.kept, first..listed, &room);
+            excerpts.drawn_cells += excerpt.as_ref().map_or(0, |excerpt| excerpt.cells.len());
+            excerpts.drawn.extend(excerpt);
         }
     }
 

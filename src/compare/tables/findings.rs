@@ -1,12 +1,12 @@
 //! Sorting what a comparison finds into differences, and aspects that were not asked for.
 
 use crate::compare::aspect::Aspects;
-use crate::compare::verdict::Verdict;
-use crate::model::difference::Difference;
+
+use crate::model::difference::{Difference, Differences};
 
 pub(super) struct Findings<'a> {
-    /// Without one, this only learns whether there is a difference.
-    verdict: Option<&'a mut Verdict>,
+    /// Without them, this only learns whether there is a difference.
+    differences: Option<&'a mut Differences>,
     chosen: Aspects,
     /// The aspects that both files can give.
     available: Aspects,
@@ -16,11 +16,11 @@ pub(super) struct Findings<'a> {
 
 impl<'a> Findings<'a> {
     pub(super) fn new(
-        verdict: Option<&'a mut Verdict>,
+        differences: Option<&'a mut Differences>,
         chosen: Aspects,
         available: Aspects,
     ) -> Self {
-        Self { verdict, chosen: chosen & available, available, changed: Aspects::NONE }
+        Self { differences, chosen: chosen & available, available, changed: Aspects::NONE }
     }
 
     /// The aspects to look at. One that is not chosen needs only one change to be mentioned.
@@ -34,7 +34,7 @@ impl<'a> Findings<'a> {
 
     /// Whether looking further would tell nothing that is needed.
     pub(super) fn is_done(&self) -> bool {
-        self.verdict.is_none() && self.has_difference()
+        self.differences.is_none() && self.has_difference()
     }
 
     /// `describe` gets those of the `changes` that are chosen, if there are any.
@@ -50,8 +50,8 @@ impl<'a> Findings<'a> {
 
     /// For a difference that belongs to no one aspect, such as an inserted row.
     pub(super) fn add_always(&mut self, describe: impl FnOnce() -> Difference) {
-        if let Some(verdict) = &mut self.verdict {
-            verdict.add(describe);
+        if let Some(differences) = &mut self.differences {
+            differences.add(describe);
         }
     }
 }

@@ -5,7 +5,7 @@ use super::formats;
 use crate::compare::aspect::{Aspect, Aspects};
 use crate::model::address::Area;
 use crate::model::content::{Content, contrasted};
-use crate::model::difference::{Difference, DifferenceKind};
+use crate::model::difference::{Difference, DifferenceKind, Sides};
 use crate::model::value::ValueRef;
 use crate::model::value::{Look, Value};
 use crate::model::wording::{escaped, shortened};
@@ -53,7 +53,7 @@ impl Sheets<'_> {
             (false, true) => DifferenceKind::Formula,
             (false, false) => DifferenceKind::Format,
         };
-        self.difference(kind, areas, &words).between(contents)
+        self.difference(kind, areas, &words).between(Sides::OldNew, contents)
     }
 
     /// `Sales, C5 (was C4): old 12; new 15`.

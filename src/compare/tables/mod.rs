@@ -16,25 +16,26 @@ mod names;
 mod options;
 mod ranges;
 mod sheet_list;
-mod text;
+
 mod whole_lines;
+
+use serde::Serialize;
 
 pub(crate) use alignment::Fate;
 use alignment::{Alignment, Pairing, Run};
 use cells::Sheets;
-pub(crate) use excerpt::{Excerpt, ShownLine};
+pub(crate) use excerpt::{Excerpt, Excerpts, ShownCell, ShownLine};
 use findings::Findings;
 use moves::{Moves, SheetPair};
 use options::Ignored;
 pub(crate) use options::{Ignore, Options};
-pub(super) use text::write_differences;
 
 use super::aspect::{Aspect, Aspects};
-use super::verdict::Verdict;
+
 use crate::model::address::Area;
 use crate::model::color::Fill;
-use crate::model::difference::{Difference, DifferenceKind};
-use crate::model::error::{Error, Result};
+use crate::model::difference::{Difference, DifferenceKind, Differences};
+use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::wording::escaped;
 use crate::sheet::outline::Outline;
 use crate::sheet::{Sheet, Workbook};
@@ -43,25 +44,66 @@ use crate::sheet::{Sheet, Workbook};
 /// are read again.
 const CELLS_KEPT: usize = 4_000_000;
 
-/// What a verdict on two ordinary workbooks has beside its differences.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct TableReport {
+/// What a comparison of two ordinary workbooks found, beside the differences.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct ComparedSheets {
+    /// How many sheets either side has.
+    pub sheets: u64,
+    #[serde(skip)]
+    pub differing: u64,
     /// Those that were compared.
     pub aspects: Vec<Aspect>,
     pub also_differing: Vec<Aspect>,
-    printed: Vec<Excerpt>,
-    pub drawn: Vec<Excerpt>,
+    #[serde(skip)]
+    pub excerpts: Excerpts,
+    /// What the verdict is to say that is no difference.
+    #[serde(skip)]
+    pub remarks: Vec<String>,
 }
 
-/// Fills an empty `verdict`. `available` are the aspects that both files can give.
+/// Adds to `differences`, which is empty, all that differs between two workbooks.
 pub(crate) fn compare(
+    books: [Workbook; 2],
+    options: &Options,
+    differences: &mut Differences,
+) -> Result<ComparedSheets> {
+    let (path, are_ods) =
+        (books[1].path().to_owned(), books.each_ref().map(Workbook::is_open_document));
+    // The two types of file store these too differently to compare them.
+    let of_looks = Aspects::from(Aspect::Formats) | Aspect::Layout;
+    let left_out = if are_ods[0] == are_ods[1] { Aspects::NONE } else { of_looks };
+    let mut found = compare_aspects(books, options, Aspects::all().without(left_out), differences)?;
+
+    let asked = options.aspects & of_looks;
+    if asked.is_empty() || are_ods == [false; 2] {
+        return Ok(found);
+    }
+    let cause = format!(
+        "{} can't be compared between an .ods file and an .xlsx file",
+        asked.names().join(" and ")
+    );
+    found.remarks.push(if are_ods == [true; 2] {
+        "Not checked in .ods files: validations, rotation and the details of number formats".into()
+    } else if differences.count > 0 {
+        format!("Not checked: {cause}")
+    } else {
+        let error = Error::in_file(&path, Error::of(ErrorKind::Unsupported, cause));
+        return Err(
+            error.advising("nothing else differs, as {} values,fills,formulas shows", &["compare"])
+        );
+    });
+    Ok(found)
+}
+
+/// `available` are the aspects that both files can give.
+fn compare_aspects(
     mut books: [Workbook; 2],
     options: &Options,
     available: Aspects,
-    mut verdict: Verdict,
-) -> Result<Verdict> {
+    differences: &mut Differences,
+) -> Result<ComparedSheets> {
     let aspects = (options.aspects & available).iter().collect();
-    verdict.tables = Some(Box::new(TableReport { aspects, ..TableReport::default() }));
+    let mut found = ComparedSheets { aspects, ..ComparedSheets::default() };
     let order = sheet_list::pair_sheets(&mut books, options)?;
     let names = books.each_ref().map(Workbook::sheet_names);
     let moves = Moves::new(sheet_pairs(&order, &names, options));
@@ -82,13 +124,14 @@ pub(crate) fn compare(
     for (run, step) in order.runs().flat_map(|run| (0..run.count).map(move |step| (run, step))) {
         let side = usize::from(run.is_on(1));
         let Some(name) = names[side].get((run.starts[side] + step) as usize) else { break };
-        let before = verdict.total();
+        let before = differences.count;
         if run.is_paired() {
             let Some((index, survey)) = surveys.next() else { break };
             if comparison.moves.pairs[index].ignored.is_whole_sheet() {
                 continue;
             }
-            changed = changed | comparison.report(index, run, survey, &mut verdict)?;
+            changed = changed
+                | comparison.report(index, run, survey, differences, &mut found.excerpts)?;
         } else if options.ignored_on(&[name]).is_whole_sheet() {
             continue;
         } else {
@@ -96,34 +139,40 @@ pub(crate) fn compare(
                 (DifferenceKind::Deleted, "is deleted"),
                 (DifferenceKind::Inserted, "is inserted"),
             ][side];
-            verdict.add(|| about_sheet(kind, name, what).in_sheet(name));
+            differences.add(|| about_sheet(kind, name, what).in_sheet(name));
         }
-        verdict.compared += 1;
-        verdict.differing += u64::from(verdict.total() > before);
+        found.sheets += 1;
+        found.differing += u64::from(differences.count > before);
     }
-    changed = changed | comparison.report_names(&mut verdict);
+    changed = changed | comparison.report_names(differences);
     let has_seen_nothing =
-        verdict.compared == 0 || comparison.has_ignored_cells && !comparison.has_compared_cells;
-    if verdict.passed() && has_seen_nothing {
+        found.sheets == 0 || comparison.has_ignored_cells && !comparison.has_compared_cells;
+    if differences.count == 0 && has_seen_nothing {
         let error = Error::invalid("nothing was compared")
             .advising("{} leaves out every cell", &["ignore"]);
         return Err(Error::in_file(comparison.books[1].path(), error));
     }
-    add_remarks(&mut verdict, &names, options, changed.without(options.aspects));
-    Ok(verdict)
+    add_remarks(&mut found, &names, options, changed.without(options.aspects));
+    Ok(found)
 }
 
-fn add_remarks(verdict: &mut Verdict, sheets: &[Vec<String>; 2], options: &Options, also: Aspects) {
+fn add_remarks(
+    found: &mut ComparedSheets,
+    sheets: &[Vec<String>; 2],
+    options: &Options,
+    also: Aspects,
+) {
     for ignore in &options.ignored {
         if sheets.iter().flatten().all(|sheet| ignore.area_on(sheet).is_none()) {
             let place = escaped(&ignore.0);
-            verdict.remarks.push(format!("Nothing is ignored as `{place}`: no sheet has that name, or it is not of the form SHEET!CELLS"));
+            found.remarks.push(format!("Nothing is ignored as `{place}`: no sheet has that name, or it is not of the form SHEET!CELLS"));
         }
     }
     if !also.is_empty() {
-        let names: Vec<String> = also.iter().map(|aspect| aspect.to_string()).collect();
-        verdict.remarks.push(format!("Also different, but not compared: {}", names.join(", ")));
-        verdict.tables.get_or_insert_default().also_differing = also.iter().collect();
+        found
+            .remarks
+            .push(format!("Also different, but not compared: {}", also.names().join(", ")));
+        found.also_differing = also.iter().collect();
     }
 }
 
@@ -228,10 +277,11 @@ impl Comparison<'_> {
         index: usize,
         run: Run,
         survey: Survey,
-        verdict: &mut Verdict,
+        differences: &mut Differences,
+        excerpts: &mut Excerpts,
     ) -> Result<Aspects> {
-        let first = verdict.listed.len();
-        let mut findings = Findings::new(Some(verdict), self.options.aspects, self.available);
+        let first = differences.kept.len();
+        let mut findings = Findings::new(Some(differences), self.options.aspects, self.available);
         self.report_tab(index, run, &mut findings);
         if let Some(changed) = survey.matches_in_place
             && !(survey.has_references && self.moves.any)
@@ -244,7 +294,7 @@ impl Comparison<'_> {
         let sheets = Sheets::new(&sides, alignment, &self.moves, index, self.options.tolerance);
         sheets.compare(&mut findings);
         let changed = findings.changed;
-        sheets.add_excerpts(first, verdict);
+        sheets.add_excerpts(first, differences, excerpts);
         Ok(changed)
     }
 
@@ -269,11 +319,11 @@ impl Comparison<'_> {
         }
     }
 
-    fn report_names(&self, verdict: &mut Verdict) -> Aspects {
+    fn report_names(&self, differences: &mut Differences) -> Aspects {
         // Without trusted results, nothing else shows that a name's new meaning changes values.
         let aspects = Aspects::from(Aspect::Formulas);
         let aspects = if self.has_untrusted { aspects | Aspect::Values } else { aspects };
-        let mut findings = Findings::new(Some(verdict), self.options.aspects, self.available);
+        let mut findings = Findings::new(Some(differences), self.options.aspects, self.available);
         names::compare(&self.books, &self.moves, aspects, &mut findings);
         findings.changed
     }

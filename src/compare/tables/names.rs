@@ -52,10 +52,9 @@ pub(super) fn compare(
             let sheet = pair.map(|pair| &moves.pairs[pair].names[1]);
             let scope = sheet.map(|sheet| format!(" of `{}`", escaped(sheet))).unwrap_or_default();
             let message = format!("The name `{name}`{scope}: old {old}; new {new}");
-            Difference {
-                sheet: sheet.cloned(),
-                ..Difference::new(DifferenceKind::Formula, message)
-            }
+            let mut difference = Difference::new(DifferenceKind::Formula, message);
+            difference.sheet = sheet.cloned();
+            difference
         });
     }
 }

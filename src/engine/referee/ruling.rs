@@ -7,10 +7,10 @@ use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::frame::Frame;
 use crate::model::layout::Tile;
 use crate::model::limits::ILLEGAL_STEPS;
-use crate::model::options::OutputOptions;
 use crate::model::progress::Progress;
+use crate::model::recording::OutputOptions;
 use crate::model::recording::Recording;
-use crate::model::recording_builder::RecordingBuilder;
+use crate::model::recording::RecordingBuilder;
 
 /// How to judge a recording.
 #[derive(Clone, Copy, Debug)]
@@ -121,7 +121,7 @@ fn with_a_tile_for_strangers(recording: &Recording) -> Result<Recording> {
     let stranger = layout.tiles.len() as u8;
     layout.tiles.push(Tile::new("*", "none of the game's tiles"));
     let mut builder =
-        RecordingBuilder::new(recording.origin.clone(), layout, OutputOptions::default())?;
+        RecordingBuilder::new(recording.origin.clone(), &layout, OutputOptions::default());
     for frame in recording.frames() {
         let mut frame = frame?;
         frame.cells.iter_mut().for_each(|cell| *cell = stranger.min(*cell));

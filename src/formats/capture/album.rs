@@ -1,23 +1,20 @@
-//! The pictures of a workbook's sheets. Each sheet is read once, and its picture is put by in a
-//! store that moves to a temporary file as it grows.
+//! The pictures of a workbook's sheets. Each sheet is read once, and its picture is put by in a spool.
 
-use std::cell::RefCell;
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::sync::Arc;
 
 use rayon::prelude::*;
-use tempfile::SpooledTempFile;
 
 use super::Choices;
 use super::looks::Looks;
 use super::picture::Picture;
 use crate::model::address::Area;
-use crate::model::error::{Error, ErrorKind, Result};
+use crate::model::error::{Error, Result};
 use crate::model::limits::CAPTURE_CELLS;
 use crate::model::progress::Progress;
+use crate::model::spool::{Spool, SpoolWriter};
 use crate::model::wording::shortened;
 use crate::sheet::{Sheet, Workbook};
 
-const BYTES_IN_MEMORY: usize = 4 << 20;
 /// So many sheets that are too large to be frames may be data beside the game. With more, there
 /// is no game, and reading on would only take long.
 const MOST_OVERSIZED: usize = 2;
@@ -29,9 +26,6 @@ const MOST_THREADS: usize = 4;
 pub(super) struct Page {
     pub name: String,
     pub is_hidden: bool,
-    /// Where its picture is in the store.
-    start: u64,
-    length: usize,
 }
 
 pub(super) struct Album {
@@ -40,12 +34,8 @@ pub(super) struct Album {
     /// The names of the sheets that are too large to be frames.
     pub oversized: Vec<String>,
     pub looks: Looks,
-    store: RefCell<SpooledTempFile>,
-}
-
-fn failure(cause: impl std::fmt::Display) -> Error {
-    let folder = std::env::temp_dir();
-    Error::of(ErrorKind::Io, format!("cannot keep the sheets in {}: {cause}", folder.display()))
+    /// A picture for each page.
+    store: Arc<Spool<Picture>>,
 }
 
 /// The sheets with these `indexes`, read on several threads. After a very large sheet a thread
@@ -85,8 +75,8 @@ impl Album {
         sheets.retain(|(_, name)| choices.takes_sheet(name));
         progress.begin("reading", Some(sheets.len() as u64));
 
-        let (mut looks, mut store) = (Looks::new(), SpooledTempFile::new(BYTES_IN_MEMORY));
-        let (mut pages, mut oversized, mut refusal, mut start) = (Vec::new(), Vec::new(), None, 0);
+        let (mut looks, mut store) = (Looks::new(), SpoolWriter::for_picking());
+        let (mut pages, mut oversized, mut refusal) = (Vec::new(), Vec::new(), None);
         let indexes: Vec<usize> = sheets.iter().map(|&(index, _)| index).collect();
         for ((index, name), sheet) in sheets.into_iter().zip(read_ahead(workbook, &indexes)) {
             let sheet = sheet.unwrap_or_else(|| workbook.read_sheet(index, Area::SHEET))?;
@@ -96,12 +86,8 @@ impl Album {
             }
             match picture {
                 Ok(picture) => {
-                    let bytes = postcard::to_stdvec(&picture).map_err(failure)?;
-                    let bytes = lz4_flex::compress_prepend_size(&bytes);
-                    store.write_all(&bytes).map_err(failure)?;
-                    let is_hidden = workbook.is_hidden(index);
-                    pages.push(Page { name, is_hidden, start, length: bytes.len() });
-                    start += bytes.len() as u64;
+                    store.add(&picture)?;
+                    pages.push(Page { name, is_hidden: workbook.is_hidden(index) });
                 }
                 Err(cause) => {
                     let cause = workbook.in_sheet(index, cause);
@@ -122,7 +108,7 @@ impl Album {
                 let cause = format!("no sheet's name fits `{pattern}`; the last is `{example}`");
                 Err(Error::invalid(cause).advising("in {}, `*` stands for any text", &["sheet"]))
             }
-            _ => Ok(Self { pages, oversized, looks, store: RefCell::new(store) }),
+            _ => Ok(Self { pages, oversized, looks, store: store.finish()? }),
         }
     }
 
@@ -131,12 +117,7 @@ impl Album {
     }
 
     pub(super) fn picture(&self, page: usize) -> Result<Picture> {
-        let Page { start, length, .. } = self.pages[page];
-        let (mut store, mut bytes) = (self.store.borrow_mut(), vec![0; length]);
-        store.seek(SeekFrom::Start(start)).map_err(failure)?;
-        store.read_exact(&mut bytes).map_err(failure)?;
-        let bytes = lz4_flex::decompress_size_prepended(&bytes).map_err(failure)?;
-        postcard::from_bytes(&bytes).map_err(failure)
+        self.store.get(page)
     }
 
     /// The pictures of up to `count` of the `pages`, evenly spread from the first on.

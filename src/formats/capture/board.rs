@@ -1,6 +1,5 @@
 //! Finding the board: the cells that change, out to the walls around them.
 
-use super::around;
 use super::choices::ExpectedBoard;
 use super::ground::Ground;
 use super::picture::Side;
@@ -64,7 +63,7 @@ impl Board {
             let floor = board.area.last.row;
             let heaps =
                 boards.iter().filter(|other| other.is_unmarked && other.area.last.row == floor);
-            board.area = heaps.map(|heap| heap.area).fold(board.area, around);
+            board.area = heaps.map(|heap| heap.area).fold(board.area, Area::around);
         }
         let is_rival = |other: &&Self| {
             other.is_unmarked == board.is_unmarked
@@ -85,7 +84,7 @@ impl Board {
             let by_fill = in_fills(board.area);
             let loose =
                 patches.iter().filter(|&&patch| !is_boxed(patch) && in_fills(patch) == by_fill);
-            board.area = loose.copied().fold(board.area, around);
+            board.area = loose.copied().fold(board.area, Area::around);
         }
         if !fits_a_board(board.area) {
             return Err(too_large(board.area));
@@ -111,7 +110,7 @@ impl Board {
         let drawn = survey.sample[0]
             .marks()
             .filter(|(_, mark)| mark.look.fill != 0 || mark.borders != [0; 4]);
-        let area = drawn.map(|(cell, _)| Area::from(cell)).reduce(around);
+        let area = drawn.map(|(cell, _)| Area::from(cell)).reduce(Area::around);
         let is_expected = |area: &Area| {
             expected.is_none_or(|size| (area.rows(), area.columns()) == (size.rows, size.columns))
         };

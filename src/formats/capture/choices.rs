@@ -47,7 +47,7 @@ impl Choices {
     /// The least that must be read of a sheet, if the board is given.
     pub(super) fn needed_area(&self) -> Option<Area> {
         let figures = self.figures.iter().filter_map(|(_, cell)| cell.map(Area::from));
-        Some(figures.fold(self.area?, super::around))
+        Some(figures.fold(self.area?, Area::around))
     }
 
     /// Letter case does not count, as in a spreadsheet program.

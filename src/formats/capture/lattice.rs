@@ -114,7 +114,7 @@ impl Lattice {
 
     /// All that it covers on the sheet.
     pub(super) fn area(&self) -> Area {
-        self.blocks().reduce(super::around).unwrap_or(Area::SHEET)
+        self.blocks().reduce(Area::around).unwrap_or(Area::SHEET)
     }
 
     /// The board's own rows and columns.

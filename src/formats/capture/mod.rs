@@ -22,13 +22,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::model::address::{Address, Area};
+use crate::model::capture::Capture;
 use crate::model::error::{Error, InFile, Result};
 use crate::model::frame::Frame;
 use crate::model::layout::{Layout, Tile};
-use crate::model::options::OutputOptions;
 use crate::model::origin::Origin;
-use crate::model::origin::capture::Capture;
 use crate::model::progress::Progress;
+use crate::model::recording::OutputOptions;
 use crate::model::recording::Recording;
 use crate::sheet::Workbook;
 use album::Album;
@@ -106,7 +106,7 @@ impl Found {
     }
 
     /// The frames, without any that repeats the one before it.
-    pub(crate) fn record(self, origin: Origin, options: OutputOptions) -> Result<Recording> {
+    pub(crate) fn record(self, origin: Origin) -> Result<Recording> {
         // A first pass meets every tile, which the layout must have before it takes a frame.
         let mut legend = Legend::new(self.board.ground);
         let (mut kept, mut before) = (Vec::new(), None);
@@ -119,7 +119,7 @@ impl Found {
         let frames = kept.iter().zip(0..).map(|(&page, number)| {
             Ok(Frame { number, ..self.frame(page, &mut legend)?.caption(self.album.name(page)) })
         });
-        let mut recording = Recording::collect(origin, layout, options, frames)?;
+        let mut recording = Recording::collect(origin, &layout, OutputOptions::default(), frames)?;
         recording.origin.capture = Some(Arc::new(self.into_capture(&kept)));
         Ok(recording)
     }
@@ -215,12 +215,6 @@ fn runs_backward(album: &Album, pages: &[usize], figures: &[Figure]) -> Result<b
     };
     let steps = album.steps(pages, |before, after| values(after) - values(before))?;
     Ok(steps.iter().any(|&step| step < 0) && steps.iter().all(|&step| step <= 0))
-}
-
-/// The smallest area that holds both.
-fn around(a: Area, b: Area) -> Area {
-    let first = Address::new(a.first.row.min(b.first.row), a.first.column.min(b.first.column));
-    Area::new(first, Address::new(a.last.row.max(b.last.row), a.last.column.max(b.last.column)))
 }
 
 /// The most frequent of the `items`, and of several such the least.

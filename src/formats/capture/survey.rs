@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::album::Album;
+use super::commonest;
 use super::looks::Looks;
 use super::picture::{Look, Picture, Side};
-use super::{around, commonest};
 use crate::model::address::{Address, Area};
 use crate::model::error::{Error, Result};
 use crate::model::limits::{BOARD_SIDE, CAPTURE_CELLS};
@@ -139,7 +139,7 @@ impl Survey {
         while let Some(start) = left.pop_first() {
             let (mut patch, mut pending) = (Area::from(start), vec![start]);
             while let Some(cell) = pending.pop() {
-                patch = around(patch, cell.into());
+                patch = patch.around(cell.into());
                 let linked = Side::ALL.into_iter().filter_map(|side| self.link(cell, side));
                 pending.extend(linked.filter(|other| left.remove(other)));
             }

@@ -8,7 +8,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::Whole;
 use crate::model::address::Area;
 use crate::model::frame::Frame;
-use crate::model::layout::{Figure, Layout, Tile, has_long_codes, split_row};
+use crate::model::layout::text::{has_long_codes, split_row};
+use crate::model::layout::{Figure, Layout, Tile};
 use crate::model::limits::{FIGURES, FRAMES_PLAYED};
 use crate::model::wording::{counted, grouped};
 

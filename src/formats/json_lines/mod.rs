@@ -12,10 +12,10 @@ use serde::{Deserialize, Serialize};
 use crate::model::error::{Cause, Error, Result};
 use crate::model::layout::{Layout, SheetLayout, Tile};
 use crate::model::limits::{FORMAT, JSON_LINES_BYTES};
-use crate::model::options::OutputOptions;
 use crate::model::origin::Origin;
 use crate::model::progress::Progress;
-use crate::model::recording::Recording;
+use crate::model::recording::OutputOptions;
+use crate::model::recording::{Recording, Styled};
 use crate::model::source::Source;
 
 pub(crate) use frame::JsonFrame;
@@ -47,6 +47,13 @@ impl TryFrom<serde_json::Value> for Whole {
     }
 }
 
+/// Whether a text begins with the header of JSON Lines. The rest of it may be damaged.
+pub(crate) fn has_header(source: &Arc<Source>) -> bool {
+    let mut objects = objects::Objects::new(source);
+    let Ok(Some(span)) = objects.next_span() else { return false };
+    source.text[span.clone()].starts_with('{') && source.text[span].contains("\"tiles\"")
+}
+
 /// The frames of a JSON Lines text that `options` keep.
 pub(crate) fn read(
     source: &Arc<Source>,
@@ -56,16 +63,12 @@ pub(crate) fn read(
     let reader = FrameReader::new(source)?;
     let (origin, layout) = (reader.origin.clone(), reader.layout.clone());
     progress.begin("reading", None);
-    Recording::collect(origin, layout, options, reader.map(|frame| progress.step(1).and(frame)))
+    Recording::collect(origin, &layout, options, reader.map(|frame| progress.step(1).and(frame)))
 }
 
-pub(crate) fn write(
-    recording: &Recording,
-    out: &mut dyn Write,
-    progress: &dyn Progress,
-) -> Result<()> {
-    progress.begin("writing", Some(recording.frame_count() as u64 + 1));
-    each_line(recording, &recording.plain_layout, &mut |line| {
+pub(crate) fn write(game: &Styled<'_>, out: &mut dyn Write, progress: &dyn Progress) -> Result<()> {
+    progress.begin("writing", Some(game.recording.frame_count() as u64 + 1));
+    each_line(game, &mut |line| {
         out.write_all(line.as_bytes()).map_err(Cause::into_error)?;
         progress.step(1)
     })
@@ -83,10 +86,12 @@ fn header_line(origin: &Origin, layout: &Layout) -> String {
 
 /// Gives `write` the header and each kept frame, as lines. Refuses what [`read`] would refuse.
 pub(crate) fn each_line(
-    recording: &Recording,
-    layout: &Layout,
+    game: &Styled<'_>,
     write: &mut dyn FnMut(&str) -> Result<()>,
 ) -> Result<()> {
+    // The tiles are the game's own, so that a palette can be taken back.
+    let recording = game.recording;
+    let layout = &Layout { tiles: recording.layout.tiles.clone(), ..game.layout.clone() };
     let mut bytes = 0;
     let mut write = |line: String| {
         bytes += line.len() as u64;

@@ -7,7 +7,7 @@ use super::bitmap::{Bitmap, TRANSPARENT};
 use super::painter::{Painter, full_cell_size};
 use crate::model::frame::Frame;
 use crate::model::progress::Progress;
-use crate::model::recording::Recording;
+use crate::model::recording::{Recording, Styled};
 
 const WHOLE_GAME: Duration = Duration::from_secs(40);
 const SHORTEST_FRAME: Duration = Duration::from_millis(60);
@@ -60,14 +60,14 @@ fn hundredths(time: Duration) -> u64 {
 }
 
 pub(crate) fn write_gif(
-    recording: &Recording,
+    game: &Styled<'_>,
     fps: Option<u32>,
     out: &mut dyn Write,
     progress: &dyn Progress,
 ) -> io::Result<()> {
+    let Styled { recording, layout, .. } = game;
     let summary = &recording.summary;
-    let layout = recording.layout.tall();
-    let mut painter = Painter::new(&layout, full_cell_size(&layout));
+    let mut painter = Painter::new(layout, full_cell_size(layout));
     let Bitmap { width, height, .. } = painter.scene(recording, &summary.first);
     let mut encoder =
         gif::Encoder::new(out, width as u16, height as u16, &painter.colors.to_bytes())

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use super::bitmap::{Bitmap, Colors};
 use super::painter::{LINE, MARGIN, Painter, full_cell_size};
-use crate::model::error::{Error, Result};
+use crate::model::error::Result;
 use crate::model::frame::Frame;
 use crate::model::frame_choice::FrameChoice;
-use crate::model::recording::Recording;
+use crate::model::recording::{Recording, Styled};
 
 const CONTACT_FRAMES: usize = 60;
 const CONTACT_WIDTH: usize = 1_300;
@@ -18,24 +18,23 @@ pub(crate) struct Still {
 }
 
 /// The frame that is picked; else all the kept frames, or an even choice of them.
-pub(crate) fn draw(recording: &Recording, pick: Option<FrameChoice>) -> Result<Still> {
+pub(crate) fn draw(game: &Styled<'_>, pick: Option<FrameChoice>) -> Result<Still> {
+    let Styled { recording, layout, .. } = game;
     let numbers = &recording.summary.numbers;
     let last = numbers.len() - 1;
-    let wanted: Vec<u32> = match pick {
+    let mut wanted: Vec<u32> = match pick {
         Some(FrameChoice::Number(number)) => vec![number],
         Some(FrameChoice::Last) => vec![numbers[last]],
         None => {
             (0..CONTACT_FRAMES).map(|place| numbers[place * last / (CONTACT_FRAMES - 1)]).collect()
         }
     };
-    let is_wanted =
-        |frame: &Result<Frame>| frame.as_ref().map_or(true, |frame| wanted.contains(&frame.number));
-    let frames: Vec<Frame> = recording.frames().filter(is_wanted).collect::<Result<_>>()?;
-    let layout = recording.layout.tall();
-    let cell = full_cell_size(&layout);
-    let mut painter = Painter::new(&layout, if frames.len() > 1 { cell / 2 } else { cell });
+    wanted.dedup();
+    let frames: Vec<Frame> =
+        wanted.into_iter().map(|number| recording.frame(number)).collect::<Result<_>>()?;
+    let cell = full_cell_size(layout);
+    let mut painter = Painter::new(layout, if frames.len() > 1 { cell / 2 } else { cell });
     let bitmap = match &frames[..] {
-        [] => return Err(Error::new(FrameChoice::absent(wanted[0], numbers[0], numbers[last]))),
         [frame] => painter.scene(recording, frame),
         frames => contact_sheet(&mut painter, recording, frames),
     };

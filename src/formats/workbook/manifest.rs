@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::formats::json_lines::to_line;
 use crate::model::address::Address;
+use crate::model::appearance::{Appearance, Palette};
 use crate::model::error::{Error, ErrorKind, Result};
-use crate::model::layout::{Layout, Style};
+use crate::model::layout::{Layout, View};
 use crate::model::limits::{FORMAT, FRAMES_KEPT};
-use crate::model::options::appearance_settings;
 use crate::model::origin::Origin;
 use crate::model::wording::newer_format;
 
@@ -29,6 +29,14 @@ pub(crate) struct TextPlaces {
     pub note: Address,
 }
 
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct StoredStyle {
+    pub palette: Palette,
+    pub letters: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub tall: bool,
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Manifest {
     /// From 1.
@@ -42,7 +50,7 @@ pub(crate) struct Manifest {
     pub max_sheets: usize,
     /// Whether `Script` holds JSON Lines in place of a script.
     pub imported: bool,
-    pub style: Style,
+    pub style: StoredStyle,
     pub origin: Origin,
     pub texts: TextPlaces,
 }
@@ -86,9 +94,25 @@ impl Manifest {
         (self.volume, self.volumes, &self.digest) == (volume, first.volumes, &first.digest)
     }
 
-    /// The settings that make a workbook look like this one, of those that differ from the defaults.
-    pub(crate) fn appearance_settings(&self) -> Vec<(&'static str, String)> {
-        appearance_settings(self.style, self.frame_sheets, self.max_sheets)
+    /// What makes a workbook of the same script look like this one.
+    pub(crate) fn appearance(&self) -> Appearance {
+        let view = if self.style.tall { View::Tall } else { View::Standard };
+        Appearance {
+            // Imported frames are stored in their view.
+            view: Some(view).filter(|_| !self.imported),
+            palette: Some(self.style.palette),
+            letters: Some(self.style.letters),
+            ..self.sheets_only()
+        }
+    }
+
+    /// The part of the appearance that a workbook's layout does not have in it.
+    pub(crate) fn sheets_only(&self) -> Appearance {
+        Appearance {
+            frame_sheets: Some(self.frame_sheets),
+            max_sheets: Some(self.max_sheets.max(1)),
+            ..Appearance::default()
+        }
     }
 }
 

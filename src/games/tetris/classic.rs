@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use cellreplay::{About, Controls, Ending, Frame, Game, Layout, Player, Referees, Result, Setup};
+use cellreplay::{
+    About, Controls, Ending, Frame, Game, GameFiles, Layout, Player, Referees, Result, Setup,
+};
 
 use super::event::Event;
 use super::movement::{Key, moved};
@@ -42,6 +44,10 @@ pub(crate) fn layout() -> Layout {
 impl Game for Classic {
     type Input = Key;
     type View = Field;
+
+    fn files() -> GameFiles {
+        super::files::files()
+    }
 
     fn about() -> About {
         super::ABOUT

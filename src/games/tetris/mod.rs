@@ -5,7 +5,8 @@
 mod board;
 mod classic;
 mod event;
-pub(crate) mod fumen;
+mod files;
+mod fumen;
 mod guideline;
 mod movement;
 
@@ -25,7 +26,7 @@ use cellreplay::About;
 
 pub use board::Board;
 pub use classic::Classic;
-pub(crate) use classic::layout as classic_layout;
+
 pub use guideline::Guideline;
 pub use movement::Key;
 pub use piece::Piece;
@@ -34,7 +35,6 @@ pub use players::{Landing, RatingPlayer};
 pub use position::position_script;
 pub use research::{Placement, Research};
 pub use round::Field;
-pub(crate) use sheet::{GRAY, GUIDELINE_COLORS};
 
 const ABOUT: About = About::new("tetris")
     .players(&["bcts", "best", "dellacherie", "dt10", "dt20"])

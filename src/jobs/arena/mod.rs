@@ -5,6 +5,7 @@ mod statistics;
 mod table;
 mod workbook;
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -114,10 +115,7 @@ impl<'a> Arena<'a> {
 
     /// About how long [`Self::enter`] would take if every game lasted to the cap, judged by the
     /// start of one game. It is `None` if that game ends soon, or if the cap is low or off.
-    ///
-    /// # Errors
-    /// If a setting is wrong, or the player fails.
-    pub fn longest_time(&self, simulation: Simulation<'_>) -> Result<Option<Duration>> {
+    pub(crate) fn longest_time(&self, simulation: Simulation<'_>) -> Result<Option<Duration>> {
         let game = without_goal(simulation, *self.seeds.start())?.into_instance()?;
         if self.cap < 10 * TRIAL_SCORE || self.cap == i64::MAX {
             return Ok(None);
@@ -134,11 +132,6 @@ impl<'a> Arena<'a> {
     /// How each player did, in the order that they entered.
     pub fn standings(&self) -> &[Standing] {
         &self.standings
-    }
-
-    /// The standings as the `arena` command gives them in JSON.
-    pub fn to_json(&self) -> serde_json::Value {
-        self.standings.iter().map(Standing::to_json).collect()
     }
 
     /// Writes the standings as an .xlsx workbook with a chart.
@@ -184,4 +177,14 @@ fn without_goal(mut simulation: Simulation<'_>, seed: u64) -> Result<Simulation<
     }
     simulation.script.setup.set("seed", seed);
     Ok(simulation)
+}
+
+impl fmt::Display for Arena<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.standings.is_empty() {
+            Ok(())
+        } else {
+            f.write_str(&table::to_table(&self.standings))
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
 
 use super::statistics::Statistics;
 use crate::engine::about::About;
@@ -12,48 +12,66 @@ use crate::model::limits::{FRAMES_KEPT, FRAMES_PLAYED, FRAMES_WITHOUT_GOAL};
 const FRAMES_FOR_SHEETS: u32 = 2_000;
 
 /// The end of one game in an [`Arena`](crate::Arena).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct GameResult {
     /// The game's seed.
+    #[serde(serialize_with = "as_text")]
     pub seed: u64,
     /// Its last score.
     pub score: i64,
     /// How many frames it had.
     pub frames: u32,
     /// Whether the arena stopped it before its end.
+    #[serde(rename = "capped")]
     pub is_capped: bool,
 }
 
-/// How one player did in an [`Arena`](crate::Arena).
-#[derive(Clone, Debug)]
+/// JSON readers round large numbers.
+fn as_text<S: Serializer>(seed: &impl ToString, serializer: S) -> Result<S::Ok, S::Error> {
+    seed.to_string().serialize(serializer)
+}
+
+/// How one player did in an [`Arena`](crate::Arena). It serializes as `arena --json` prints it.
+#[derive(Clone, Debug, Serialize)]
 pub struct Standing {
     pub(super) player: String,
-    pub(super) about: About,
-    results: Vec<GameResult>,
+    pub(super) game: &'static str,
+    pub(super) rules: &'static str,
+    /// What the score counts, in the singular.
+    pub(super) unit: &'static str,
+
+    #[serde(flatten)]
     pub(super) statistics: Statistics,
     pub(super) capped: usize,
+    mean_is_lower_bound: bool,
     /// Units of score a second, on all threads together.
     pub(super) per_second: f64,
     pub(super) best: Highlight,
     pub(super) worst: Highlight,
     /// For every player but the first.
+    #[serde(rename = "versus")]
     pub(super) versus_first: Option<PairedComparison>,
+    results: Vec<GameResult>,
 }
 
 /// A game worth a look.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(super) struct Highlight {
-    pub result: GameResult,
+    #[serde(serialize_with = "as_text")]
+    pub seed: u64,
+    pub score: i64,
     /// The command that writes it as a workbook, if one can.
     pub command: Option<String>,
 }
 
 /// One player's scores less another's, seed by seed. The luck of a seed cancels out.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(super) struct PairedComparison {
+    #[serde(rename = "player")]
     pub other_player: String,
-    pub differences: Statistics,
+    pub mean_difference: f64,
+    pub margin: Option<f64>,
 }
 
 impl Standing {
@@ -75,7 +93,8 @@ impl Standing {
         let [best, worst] = extremes.map(|result| {
             let result = *result.unwrap_or(&results[0]);
             Highlight {
-                result,
+                seed: result.seed,
+                score: result.score,
                 command: command(result.seed).map(|command| command + &output_flags(result)),
             }
         });
@@ -83,11 +102,19 @@ impl Standing {
             let pairs = results.iter().zip(&first.results);
             let differences =
                 Statistics::of(pairs.map(|(own, other)| own.score.saturating_sub(other.score)));
-            PairedComparison { other_player: first.player.clone(), differences }
+            PairedComparison {
+                other_player: first.player.clone(),
+                mean_difference: differences.mean,
+                margin: differences.margin,
+            }
         });
         Self {
             player: player.into(),
-            about: *about,
+            game: about.name,
+            rules: about.rules,
+            unit: about.unit,
+
+            mean_is_lower_bound: results.iter().any(|result| result.is_capped),
             capped: results.iter().filter(|result| result.is_capped).count(),
             per_second: (statistics.mean * results.len() as f64 / time.as_secs_f64().max(1e-9))
                 .round(),
@@ -117,35 +144,6 @@ impl Standing {
     /// Half the width of the mean's 95% interval. One game has none.
     pub fn margin(&self) -> Option<f64> {
         self.statistics.margin
-    }
-
-    /// Seeds are text, since JSON readers round large numbers.
-    pub(super) fn to_json(&self) -> Value {
-        let Statistics { games, mean, margin, median, min, max } = self.statistics;
-        let highlight = |Highlight { result, command }: &Highlight| json!({"seed": result.seed.to_string(), "score": result.score, "command": command});
-        let result = |&GameResult { seed, score, frames, is_capped }: &GameResult| json!({"seed": seed.to_string(), "score": score, "frames": frames, "capped": is_capped});
-        let versus = self.versus_first.as_ref().map(|PairedComparison { other_player, differences }| {
-            json!({"player": other_player, "mean_difference": differences.mean, "margin": differences.margin})
-        });
-        json!({
-            "player": self.player,
-            "game": self.about.name,
-            "rules": self.about.rules,
-            "unit": self.about.unit,
-            "games": games,
-            "mean": mean,
-            "margin": margin,
-            "median": median,
-            "min": min,
-            "max": max,
-            "capped": self.capped,
-            "mean_is_lower_bound": self.capped > 0,
-            "per_second": self.per_second,
-            "best": highlight(&self.best),
-            "worst": highlight(&self.worst),
-            "versus": versus,
-            "results": self.results.iter().map(result).collect::<Value>(),
-        })
     }
 }
 

@@ -3,7 +3,7 @@
 /// Student's t for a two-sided 95% interval, from one degree of freedom on.
 const T_95: [f64; 9] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub(super) struct Statistics {
     pub games: usize,
     pub mean: f64,

@@ -1,18 +1,15 @@
 //! Standings as text.
 
-use std::fmt;
-
 use unicode_width::UnicodeWidthStr;
 
-use super::standing::PairedComparison;
-use super::{Arena, Standing};
+use super::standing::{PairedComparison, Standing};
 use crate::model::wording::{counted, grouped, padded};
 
 pub(super) const LOWER_BOUND: &str = "A mean with capped games is a lower bound.";
 
 /// `standings` must not be empty.
 pub(super) fn headings(standings: &[Standing]) -> [String; 9] {
-    let unit = standings[0].about.unit;
+    let unit = standings[0].unit;
     [
         "player",
         "games",
@@ -31,17 +28,12 @@ pub(super) fn headings(standings: &[Standing]) -> [String; 9] {
 pub(super) fn replays(standings: &[Standing]) -> impl Iterator<Item = (String, &str)> {
     standings.iter().flat_map(|standing| {
         [("best", &standing.best), ("worst", &standing.worst)].map(|(which, game)| {
-            let (player, score) =
-                (&standing.player, counted(game.result.score, standing.about.unit));
+            let (player, score) = (&standing.player, counted(game.score, standing.unit));
             match &game.command {
                 Some(command) => (format!("The {which} game of {player}, {score}:"), &**command),
-                None => (
-                    format!(
-                        "The {which} game of {player}, {score}, has seed {}.",
-                        game.result.seed
-                    ),
-                    "",
-                ),
+                None => {
+                    (format!("The {which} game of {player}, {score}, has seed {}.", game.seed), "")
+                }
             }
         })
     })
@@ -50,9 +42,9 @@ pub(super) fn replays(standings: &[Standing]) -> impl Iterator<Item = (String, &
 /// A sentence for each player but the first, on how it did against the first on the same seeds.
 pub(super) fn comparisons(standings: &[Standing]) -> impl Iterator<Item = String> {
     standings.iter().filter_map(|standing| {
-let PairedComparison { other_player, differences } = standing.versus_first.as_ref()?;
-let (mean, margin) = (differences.mean, differences.margin?);
-let (player, unit) = (&standing.player, standing.about.unit);
+let PairedComparison { other_player, mean_difference, margin } = standing.versus_first.as_ref()?;
+let (mean, margin) = (*mean_difference, (*margin)?);
+let (player, unit) = (&standing.player, standing.unit);
 let direction = if mean < 0.0 { "fewer" } else { "more" };
 let verdict = if mean.abs() > margin { "unlikely to be chance" } else { "which may be chance" };
 let [mean, margin] = [mean.abs(), margin].map(|number| rounded(number, mean.abs().max(margin)));
@@ -66,13 +58,7 @@ fn rounded(number: f64, scale: f64) -> String {
     grouped(format!("{number:.decimals$}"))
 }
 
-impl fmt::Display for Arena<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.standings.is_empty() { Ok(()) } else { f.write_str(&to_table(&self.standings)) }
-    }
-}
-
-fn to_table(standings: &[Standing]) -> String {
+pub(super) fn to_table(standings: &[Standing]) -> String {
     let rows: Vec<[String; 9]> =
         std::iter::once(headings(standings)).chain(standings.iter().map(cells)).collect();
     let widths: [usize; 9] =

@@ -5,7 +5,7 @@ use rust_xlsxwriter::{
     FormatAlign, FormatBorder,
 };
 
-use super::Standing;
+use super::standing::Standing;
 use super::table::{LOWER_BOUND, comparisons, headings, replays};
 use crate::formats::workbook::write::{
     Canvas, INK, MUTED, gridline, new_workbook, save, text_format, xlsx_color,
@@ -23,7 +23,7 @@ const CHART_ROWS: usize = 16;
 
 /// `standings` must not be empty.
 pub(crate) fn to_workbook(standings: &[Standing]) -> Result<Vec<u8>> {
-    let title = format!("Arena: {} ({})", standings[0].about.name, standings[0].about.rules);
+    let title = format!("Arena: {} ({})", standings[0].game, standings[0].rules);
     let headings = headings(standings);
     let mut canvas = Canvas::new(SHEET)?;
     canvas

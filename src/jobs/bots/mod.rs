@@ -2,19 +2,19 @@
 
 mod command_words;
 mod frame_bot;
-mod process;
+pub(crate) mod process;
 
+use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::engine::{AnyPlayer, Guest};
-use crate::games::tetris::TbpPlayer;
+
 use crate::model::error::Result;
 use crate::model::wording::as_flags;
 use crate::script::Setup;
 use frame_bot::FrameBot;
 use process::BotProcess;
-
-pub(crate) use process::end_all_bots;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -24,15 +24,29 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 pub struct Bot {
     command: String,
     /// The program and its arguments.
-    words: Vec<String>,
-    protocol: Protocol,
+    pub(crate) words: Vec<String>,
+    pub(crate) protocol: Protocol,
     timeout: Duration,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Protocol {
-    Frames,
-    Tetris { think: Duration },
+type MakePlayer = dyn Fn(BotProcess, &Setup) -> Result<AnyPlayer> + Send + Sync;
+
+/// How a program is spoken to.
+#[derive(Clone)]
+pub(crate) struct Protocol {
+    /// What the player is called, which is also the flag that gives its command.
+    pub name: &'static str,
+    /// Those of the game's player settings that it reads.
+    pub settings: &'static [&'static str],
+    /// Its further flags.
+    pub flags: Vec<(&'static str, String)>,
+    pub make: Arc<MakePlayer>,
+}
+
+impl fmt::Debug for Protocol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
 }
 
 impl Bot {
@@ -46,16 +60,16 @@ impl Bot {
         Ok(Self {
             command: command.into(),
             words,
-            protocol: Protocol::Frames,
+            protocol: Protocol {
+                name: "bot",
+                settings: &[],
+                flags: Vec::new(),
+                make: Arc::new(|process, _| {
+                    Ok(AnyPlayer::External(Box::new(FrameBot::new(process))))
+                }),
+            },
             timeout: DEFAULT_TIMEOUT,
         })
-    }
-
-    /// Makes it a bot for guideline Tetris that speaks the Tetris Bot Protocol, and that may
-    /// `think` for so long before it is asked for each move.
-    #[must_use]
-    pub fn tetris_bot_protocol(self, think: Duration) -> Self {
-        Self { protocol: Protocol::Tetris { think }, ..self }
     }
 
     /// Sets how long it may take over an answer. That is 10 seconds otherwise.
@@ -64,38 +78,17 @@ impl Bot {
         Self { timeout, ..self }
     }
 
-    /// The program and its arguments.
-    pub fn words(&self) -> &[String] {
-        &self.words
-    }
-
     pub(super) fn as_guest(&self) -> Guest {
-        let (name, settings): (_, &[_]) = match self.protocol {
-            Protocol::Frames => ("bot", &[]),
-            Protocol::Tetris { .. } => ("tbp", &["fall"]),
-        };
-        let bot = self.clone();
-        Guest { name: name.into(), settings, make: Box::new(move |setup| bot.start(setup)) }
-    }
-
-    fn start(&self, setup: &Setup) -> Result<AnyPlayer> {
-        let process = BotProcess::start(&self.words, self.timeout)?;
-        Ok(match self.protocol {
-            Protocol::Frames => AnyPlayer::External(Box::new(FrameBot::new(process))),
-            Protocol::Tetris { think } => AnyPlayer::typed(TbpPlayer::new(process, think, setup)?),
-        })
+        let Self { words, protocol, timeout, .. } = self.clone();
+        let make = move |setup: &Setup| (protocol.make)(BotProcess::start(&words, timeout)?, setup);
+        Guest { name: protocol.name.into(), settings: protocol.settings, make: Box::new(make) }
     }
 
     pub(super) fn flags(&self) -> String {
-        let command = self.command.clone();
-        let seconds = |time: Duration| time.as_secs_f64().to_string();
-        let mut flags = match self.protocol {
-            Protocol::Frames => vec![("bot", command)],
-            Protocol::Tetris { think: Duration::ZERO } => vec![("tbp", command)],
-            Protocol::Tetris { think } => vec![("tbp", command), ("think", seconds(think))],
-        };
+        let mut flags = vec![(self.protocol.name, self.command.clone())];
+        flags.extend(self.protocol.flags.iter().cloned());
         if self.timeout != DEFAULT_TIMEOUT {
-            flags.push(("bot-timeout", seconds(self.timeout)));
+            flags.push(("bot-timeout", self.timeout.as_secs_f64().to_string()));
         }
         as_flags(flags)
     }

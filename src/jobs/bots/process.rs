@@ -8,7 +8,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::games::tetris::Connection;
 use crate::model::error::{Error, ErrorKind, Result};
 
 const LONGEST_LINE: u64 = 1 << 20;
@@ -122,16 +121,6 @@ impl BotProcess {
                 outcome => return outcome.ok().flatten(),
             }
         }
-    }
-}
-
-impl Connection for BotProcess {
-    fn send(&self, line: String) {
-        Self::send(self, line);
-    }
-
-    fn receive(&mut self, asked: Instant) -> Result<String> {
-        Self::receive(self, asked)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Files on disk, which appear whole or not at all.
 
 mod folder_lock;
-mod one_workbook;
+
 mod paths;
 mod pending;
 mod replacing;
@@ -11,8 +11,7 @@ mod volumes;
 mod walk;
 mod work_folder;
 
-pub(crate) use one_workbook::one_workbook;
-pub(crate) use paths::{extension, is_same_file, resolved};
+pub(crate) use paths::{extension, is_same_file, is_within, resolved};
 pub(crate) use pending::PendingFiles;
 pub(crate) use replacing::{Replaces, place_in_set};
 pub(crate) use staging::{Staged, write_file};

@@ -44,3 +44,10 @@ pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
     let ignores_case = cfg!(any(windows, target_os = "macos"));
     a == b || (ignores_case && a.as_os_str().eq_ignore_ascii_case(b))
 }
+
+/// Whether `path`, which need not exist, is `folder` or lies below it.
+pub(crate) fn is_within(path: &Path, folder: &Path) -> bool {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let existing = path.ancestors().find_map(|path| path.canonicalize().ok());
+    existing.zip(folder.canonicalize().ok()).is_some_and(|(path, folder)| path.starts_with(folder))
+}

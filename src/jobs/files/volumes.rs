@@ -16,7 +16,7 @@ use crate::formats::workbook::write::{VolumeWriter, write_workbook};
 use crate::model::error::{Error, Result};
 use crate::model::frame::Frame;
 use crate::model::progress::Progress;
-use crate::model::recording::Recording;
+use crate::model::recording::{Recording, Styled};
 use crate::model::wording::counted;
 
 const VOLUMES_IN_MEMORY: usize = 3;
@@ -24,25 +24,25 @@ const MANY_FILES: usize = 20;
 /// Past this many frames, `Data` takes as much memory as a volume, so the first is made by itself.
 const HEAVY_DATA: usize = 10_000;
 
-/// Writes `recording` as a workbook that is to go to `path`, with further volumes if it needs them.
+/// Writes `game` as a workbook that is to go to `path`, with further volumes if it needs them.
 /// None of them will replace one of the job's `other_files`.
 pub(crate) fn stage_set(
-    recording: &Recording,
+    game: &Styled<'_>,
     path: &Path,
     other_files: &[&Path],
     progress: &dyn Progress,
 ) -> Result<PendingFiles> {
     // If `path` is a link, the volumes go beside the file that it leads to, and take its name.
     let first = link_target(path);
-    let writer = VolumeWriter::new(recording, &first, progress)?;
+    let writer = VolumeWriter::new(game, &first, progress)?;
     let stager = Stager::beside(path)?;
     for volume in 2..=writer.volumes() {
         check_replaceable(&volume_path(&first, volume), other_files)?;
     }
-    warn_of_files(recording, &first, writer.volumes(), progress);
+    warn_of_files(game.recording, &first, writer.volumes(), progress);
 
     let files = if writer.volumes() == 1 {
-        let write = |out: &mut dyn io::Write| write_workbook(recording, out, progress);
+        let write = |out: &mut dyn io::Write| write_workbook(game, out, progress);
         vec![stager.write(path, |out| write(out).map_err(io::Error::other))?]
     } else {
         let stage = |volume, frames: &[Frame]| {
@@ -51,7 +51,7 @@ pub(crate) fn stage_set(
             stager.write(&name, |out| out.write_all(&bytes))
         };
         let mut batches = writer.begin();
-        let alone = usize::from(recording.frame_count() > HEAVY_DATA);
+        let alone = usize::from(game.recording.frame_count() > HEAVY_DATA);
         let mut files = in_parallel(batches.by_ref().take(alone), 1, stage)?;
         let at_once = writer.volumes_that_fit_in_memory().min(VOLUMES_IN_MEMORY);
         files.extend(in_parallel(batches, at_once, stage)?);

@@ -1,8 +1,7 @@
 //! Is this a legal game? The referee's ruling as a verdict, or as a script.
 
-mod boards;
 mod naming;
-mod report;
+mod verdict;
 
 use crate::compare::verdict::Verdict;
 use crate::engine::Games;
@@ -34,8 +33,8 @@ impl Hearing {
         }
         let request = Request { steps: self.steps, purpose: Purpose::Report };
         let ruling = (judge.rule_on)(recording, request, progress)?;
-        let mut verdict = report::verdict(&judge, &ruling, recording);
-        verdict.remarks.extend(report::unread_cells(recording)?);
+        let mut verdict = verdict::of_ruling(&judge, &ruling, recording);
+        verdict.remarks.extend(verdict::unread_cells(recording)?);
         if !verdict.passed() {
             verdict.remarks.extend(self.other_ways(games, &judge, recording));
         }
@@ -55,7 +54,7 @@ impl Hearing {
         if let Some(script) = ruling.script {
             return Ok(format!("game: {}\nrules: {}\n{}", judge.game, judge.rules, script?));
         }
-        let verdict = report::verdict(&judge, &ruling, recording);
+        let verdict = verdict::of_ruling(&judge, &ruling, recording);
         let mut message =
             format!("no script plays this game, as it is not legal in {}", judge.title());
         let first = verdict.differences().first().map(ToString::to_string);

@@ -7,7 +7,7 @@ use crate::model::recording::Recording;
 /// For a look whose own code is taken, as that of a ghost or of a second gray is.
 const SPARE_CODES: &str = ":+%=@abcdefghijklmnopqrstuvwxyz0123456789";
 
-/// `recording`, which has no style yet, with its game's codes and names for its tiles, such as a letter for each piece.
+/// `recording` with its game's codes and names for its tiles, such as a letter for each piece.
 /// It stays as it is if the game has no referee, or if the pictures can't be that game.
 pub(crate) fn with_named_tiles(games: &Games, mut recording: Recording) -> Result<Recording> {
     let rules = Some(recording.rules()).filter(|rules| !rules.is_empty());
@@ -20,7 +20,7 @@ pub(crate) fn with_named_tiles(games: &Games, mut recording: Recording) -> Resul
     let Ok(named) = judge.and_then(|judge| (judge.name_tiles)(&recording)) else {
         return Ok(recording);
     };
-    let mut layout = recording.plain_layout.clone();
+    let mut layout = recording.layout.clone();
     let is_free = |code: &String| named.iter().all(|tile| tile.code != *code);
     let mut spare = SPARE_CODES.chars().map(String::from).filter(is_free);
     for (index, (tile, name)) in layout.tiles.iter_mut().zip(&named).enumerate() {
@@ -31,7 +31,7 @@ pub(crate) fn with_named_tiles(games: &Games, mut recording: Recording) -> Resul
         }
     }
     if layout.check().is_ok() {
-        (recording.layout, recording.plain_layout) = (layout.clone(), layout);
+        recording.layout = layout;
     }
     Ok(recording)
 }

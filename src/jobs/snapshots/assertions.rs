@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::case::{Case, CaseReport, CaseStatus};
-use super::snapshot::SnapshotOptions;
+use super::case::CaseStatus;
+use super::snapshot::Snapshot;
 use crate::engine::Games;
 use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::wording::shell_path;
@@ -35,9 +35,8 @@ impl Games {
     /// # Errors
     /// If the script is wrong, one of its `expect`s fails, or the file can't be written.
     pub fn accept_snapshot(&self, script: impl AsRef<Path>) -> Result<()> {
-        match Case::of_script(String::new(), script.as_ref())
-            .accept(self, &SnapshotOptions::default())
-        {
+        let script = script.as_ref();
+        match Snapshot::new(self, script.with_extension("xlsx")).accept().check(script).status {
             CaseStatus::Failed(verdict) => {
                 Err(Error::of(ErrorKind::Expectation, verdict.to_string()))
             }
@@ -61,9 +60,7 @@ pub fn assert_snapshot(script: impl AsRef<Path>) {
 
 #[track_caller]
 fn assert_passed(games: &Games, script: &Path, how_to_accept: &str) {
-    let case = Case::of_script(String::new(), script);
-    let status = case.check(games);
-    let report: CaseReport = case.into_report(status);
+    let report = Snapshot::new(games, script.with_extension("xlsx")).check(script);
     let Some(problem) = report.problem() else { return };
     let advice = match report.status {
         CaseStatus::Missing => format!("\nTo make it, {how_to_accept}"),

@@ -1,6 +1,6 @@
 //! Making a layout: from sizes alone, or with each part at an address of its own.
 
-use super::{Figure, Layout, Part, SheetLayout, Tile};
+use super::{Figure, Layout, Part, SheetLayout, Tile, View};
 use crate::model::address::{Address, Area};
 
 /// The columns that the frame's number, links and caption take.
@@ -33,7 +33,7 @@ impl Layout {
             open_top: false,
             spaced: false,
         };
-        Self { tiles: tiles.into_iter().collect(), sheet, tall_sheet: None }
+        Self { tiles: tiles.into_iter().collect(), sheet, other_view: None }
     }
 
     /// Adds a labelled number beside the board. `Overview` charts the first one.
@@ -69,10 +69,10 @@ impl Layout {
     }
 
     /// Gives the game a second arrangement of the same board, side panels and figures, for players
-    /// who know it another way. Pictures and the terminal use it, and workbooks do with `view: tall`.
+    /// who know it another way. Every output uses it, except with `view: standard`.
     #[must_use]
     pub fn with_tall_view(self, tall: Self) -> Self {
-        Self { tall_sheet: Some(Box::new(tall.sheet)), ..self }
+        Self { other_view: Some(Box::new((View::Tall, tall.sheet))), ..self }
     }
 
     /// Draws a button over the cells of `area`.

@@ -19,10 +19,10 @@ impl Layout {
     pub(crate) fn check(&self) -> Result<()> {
         self.check_tiles()?;
         self.check_places()?;
-        if self.tall_sheet.is_some() {
-            let tall = self.tall();
-            tall.check_places()?;
-            require(tall.has_shape_of(self), || {
+        if let Some(other) = &self.other_view {
+            let other = self.in_view(other.0);
+            other.check_places()?;
+            require(other.has_shape_of(self), || {
                 "the tall view must have the same board, side panels and figures".into()
             })?;
         }

@@ -2,16 +2,16 @@
 
 mod builder;
 mod check;
-mod style;
-mod text;
+pub(crate) mod text;
 mod tile;
 
 use serde::{Deserialize, Serialize};
 
 use super::address::{Address, Area};
-use crate::model::frame::Frame;
-pub(crate) use style::{Palette, Style};
-pub(crate) use text::{has_long_codes, split_row};
+use super::flaw::Flaw;
+use super::frame::Frame;
+use super::value::{Look, ValueRef};
+
 pub use tile::Tile;
 
 /// What a game's frames are made of: the board's size, its tiles, its figures and its side panels.
@@ -24,9 +24,16 @@ pub use tile::Tile;
 pub struct Layout {
     pub(crate) tiles: Vec<Tile>,
     pub(crate) sheet: SheetLayout,
-    /// Other places for the same parts. A workbook stores only the places that it uses.
+    /// The view that `sheet` is not, if the game has two. A file stores only the one that it uses.
     #[serde(skip)]
-    pub(crate) tall_sheet: Option<Box<SheetLayout>>,
+    pub(crate) other_view: Option<Box<(View, SheetLayout)>>,
+}
+
+/// One of a game's two arrangements of the same parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum View {
+    Standard,
+    Tall,
 }
 
 /// The board or a side panel in one frame.
@@ -135,11 +142,71 @@ impl Layout {
             .copied()
     }
 
-    /// This layout in its [tall view](Self::with_tall_view), if it has one.
-    #[must_use]
-    pub fn tall(&self) -> Self {
-        let sheet = self.tall_sheet.as_deref().unwrap_or(&self.sheet).clone();
-        Self { tiles: self.tiles.clone(), sheet, tall_sheet: None }
+    /// The view that this is in, if the game has two.
+    pub(crate) fn view(&self) -> Option<View> {
+        self.other_view.as_ref().map(|other| match other.0 {
+            View::Standard => View::Tall,
+            View::Tall => View::Standard,
+        })
+    }
+
+    /// This layout in `view`, if the game has two.
+    pub(crate) fn in_view(&self, view: View) -> Self {
+        let mut layout = self.clone();
+        if let Some(own) = self.view().filter(|&own| own != view)
+            && let Some(other) = &mut layout.other_view
+        {
+            other.0 = own;
+            std::mem::swap(&mut other.1, &mut layout.sheet);
+        }
+        layout
+    }
+
+    /// A layout from a file, with the other view that the game's rules have. Any arrangement but
+    /// their tall one counts as standard.
+    pub(crate) fn with_views_of(mut self, of_rules: &Self) -> Self {
+        if of_rules.view().is_some() && self.view().is_none() && of_rules.has_shape_of(&self) {
+            let tall = of_rules.in_view(View::Tall);
+            self.other_view = if self.sheet == tall.sheet {
+                tall.other_view
+            } else {
+                Some(Box::new((View::Tall, tall.sheet)))
+            };
+        }
+        self
+    }
+
+    /// For a frame that was read from a sheet: what its cells hold that a frame can't, such as a
+    /// fill that is no tile. Such a cell is [`Frame::NO_TILE`] among the frame's cells.
+    pub fn remarks(&self, frame: &Frame) -> Vec<String> {
+        let remark = |flaw: &Flaw| match flaw {
+            Flaw::Cell(index, ..) => {
+                let cell = self.addresses().nth(*index).unwrap_or_default();
+                format!("{cell} has {}", self.look(frame, *index).describe())
+            }
+            Flaw::Figure(index, value) => {
+                format!("{} has {}", self.sheet.figures[*index].value_at, value.describe())
+            }
+            Flaw::Obstruction(obstruction) => obstruction.to_string(),
+        };
+        frame.flaws.iter().map(remark).collect()
+    }
+
+    /// The fill and value of one of a frame's cells, by its index.
+    pub(crate) fn look(&self, frame: &Frame, index: usize) -> Look {
+        if let Some(tile) = self.tiles.get(usize::from(frame.cells[index])) {
+            return Look {
+                fill: tile.fill.into(),
+                value: ValueRef::of_text(&tile.symbol).to_value(),
+            };
+        }
+        let look = frame.flaws.iter().find_map(|flaw| match flaw {
+            Flaw::Cell(at, fill, value) if *at == index => {
+                Some(Look { fill: *fill, value: value.clone() })
+            }
+            _ => None,
+        });
+        look.unwrap_or_default()
     }
 
     /// The kinds of cell, which a frame's cells are indexes into.

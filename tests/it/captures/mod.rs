@@ -48,7 +48,11 @@ fn a_capture_converts_to_each_format_that_needs_no_script() {
 #[test]
 fn our_own_frame_sheets_can_be_read_as_a_capture() {
     let sandbox = Sandbox::new();
-    for (game, area) in [("tetris --rules guideline", "B1:K20"), ("memory", "B2:G7")] {
+    for (game, area) in [
+        ("tetris --rules guideline --view standard", "B1:K20"),
+        ("tetris --rules guideline", "G10:P29"),
+        ("memory", "B2:G7"),
+    ] {
         sandbox.ok(&format!("simulate --game {game} --seed 1 --max-frames 25 -o game.xlsx"));
         let shown = sandbox.json(0, &format!("show game.xlsx --game {game} --sheet 'Frame *'"));
         assert_eq!(shown["capture"]["area"], area);

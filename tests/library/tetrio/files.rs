@@ -45,12 +45,24 @@ fn a_match_is_as_recorded_however_its_json_is_written() {
 
 #[test]
 fn a_game_is_chosen_by_round_and_by_name_or_place() {
-    let replay = Replay::parse(MATCH).unwrap();
-    assert_eq!(replay.game(Some(2), Some("NORTH")).unwrap().place(), 2);
-    assert_eq!(replay.game(Some(2), Some("1")).unwrap().player(), "south");
-    assert_eq!(replay.select(None, Some("south")).unwrap().len(), 2);
-    let error = |round, player| replay.game(round, player).unwrap_err().to_string();
-    assert!(error(None, None).ends_with("round 1: 1 north, 2 south\n  round 2: 1 south, 2 north"));
+    let games = cellreplay::Games::built_in();
+    let file = || cellreplay::Input::bytes("match", MATCH.as_bytes());
+    let read = |round: Option<usize>, player: Option<&str>| {
+        let reader =
+            round.into_iter().fold(cellreplay::Reader::new(&games), cellreplay::Reader::round);
+        player.into_iter().fold(reader, cellreplay::Reader::player).read(file())
+    };
+    assert_eq!(
+        read(Some(2), Some("NORTH")).unwrap().script(),
+        read(Some(2), Some("2")).unwrap().script()
+    );
+    assert_eq!(read(Some(2), Some("1")).unwrap().player(), "south");
+    assert_eq!(
+        cellreplay::Verification::new(&games).player("south").check(file()).unwrap().compared(),
+        2
+    );
+    let error = |round, player| read(round, player).unwrap_err().message().to_owned();
+    assert!(error(None, None).contains("round 1: 1 north, 2 south\n  round 2: 1 south, 2 north"));
     assert!(error(Some(3), None).contains("there is no round 3; the last is 2"));
     assert!(error(Some(1), Some("east")).contains("there is no player `east`"));
 }

@@ -34,7 +34,13 @@ fn real_games_give_their_recorded_results() {
             );
             continue;
         }
-        let game = replay.as_ref().unwrap().game(round.parse().ok(), Some(place)).unwrap();
+        let game = replay
+            .as_ref()
+            .unwrap()
+            .games()
+            .iter()
+            .find(|game| [game.round(), game.place()].map(|it| it.to_string()) == [round, place])
+            .unwrap();
         let (played, which) = (game.play(), format!("{name}, round {round}, player {place}"));
         let figures = played.figures();
         let found =

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::data::DataSummary;
+use super::data::Data;
 use crate::formats::workbook::manifest::Manifest;
 use crate::formats::workbook::names;
 use crate::model::address::Area;
@@ -14,63 +14,16 @@ use crate::model::source::Source;
 use crate::model::value::ValueRef;
 use crate::sheet::Workbook;
 
+#[derive(Clone)]
 pub(crate) struct Book {
-    pub(super) workbook: Workbook,
+    pub workbook: Workbook,
     pub manifest: Manifest,
     /// As recorded, with the style applied.
     pub layout: Layout,
     /// The `Script` sheet, with a line for each row: JSON Lines if the game was imported.
     pub text: Arc<Source>,
-    /// Kept from the last reading of `Data`.
-    pub(super) data: Option<DataSummary>,
-}
-
-pub(crate) enum Opened {
-    Ours(Box<Book>),
-    Other(Box<Workbook>),
-}
-
-impl Opened {
-    pub(crate) fn open(path: &Path) -> Result<Self> {
-        Self::of(Workbook::open(path)?)
-    }
-
-    pub(crate) fn of(mut workbook: Workbook) -> Result<Self> {
-        for name in [names::SCRIPT, names::VOLUME] {
-            let Some(index) = workbook.find_sheet(name) else { continue };
-            let text = first_column(&mut workbook, index)?;
-            let parsed = Manifest::parse(&text).map_err(|cause| workbook.in_sheet(index, cause))?;
-            if let Some((manifest, layout)) = parsed {
-                let text = Source::on_sheet(workbook.path(), name, text);
-                return Ok(Self::Ours(Box::new(Book {
-                    workbook,
-                    manifest,
-                    layout,
-                    text,
-                    data: None,
-                })));
-            }
-        }
-        Ok(Self::Other(Box::new(workbook)))
-    }
-
-    pub(crate) fn into_xlsx(self) -> Workbook {
-        match self {
-            Self::Ours(book) => book.workbook,
-            Self::Other(workbook) => *workbook,
-        }
-    }
-
-    /// Refuses somebody else's workbook.
-    pub(crate) fn into_book(self) -> Result<Book> {
-        match self {
-            Self::Ours(book) => Ok(*book),
-            Self::Other(workbook) => {
-                let cause = "not a cellreplay workbook: it has no `Script` sheet of ours (`show --cells` and `diff` read any workbook)";
-                Err(Error::in_file(workbook.path(), Error::of(ErrorKind::Unsupported, cause)))
-            }
-        }
-    }
+    /// Kept once it has been read.
+    pub(super) data: Option<Data>,
 }
 
 /// Column A of a sheet as text, with a line for each row. A line that fills its cell goes on in the
@@ -118,8 +71,33 @@ fn first_file_beside(path: &Path) -> Option<PathBuf> {
 }
 
 impl Book {
+    /// There is none if `workbook` is somebody else's.
+    pub(crate) fn of(workbook: &mut Workbook) -> Result<Option<Self>> {
+        for name in [names::SCRIPT, names::VOLUME] {
+            let Some(index) = workbook.find_sheet(name) else { continue };
+            let text = first_column(workbook, index)?;
+            let parsed = Manifest::parse(&text).map_err(|cause| workbook.in_sheet(index, cause))?;
+            if let Some((manifest, layout)) = parsed {
+                let text = Source::on_sheet(workbook.path(), name, text);
+                // A clone would have to read the shared texts again, so the caller keeps that.
+                let workbook = std::mem::replace(workbook, workbook.clone());
+                return Ok(Some(Self { workbook, manifest, layout, text, data: None }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Refuses somebody else's workbook.
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        Opened::open(path)?.into_book()
+        Self::of(&mut Workbook::open(path)?)?.ok_or_else(|| Self::not_ours(path))
+    }
+
+    pub(crate) fn not_ours(path: &Path) -> Error {
+        let error = Error::of(
+            ErrorKind::Unsupported,
+            "not a cellreplay workbook: it has no `Script` sheet of ours",
+        );
+        Error::in_file(path, error.advising("to check its sheets, give {}", &["game", "script"]))
     }
 
     /// A workbook that has lost its `Script`, or never had one, taken as frames of `layout`.
@@ -145,17 +123,10 @@ impl Book {
         if !first.exists() {
             return Err(orphaned(format!("its first file, {}, is missing", first.display())));
         }
-        match Opened::open(&first)? {
-            Opened::Ours(book) if self.manifest.is_volume_of(&book.manifest, volume) => Ok(*book),
+        match Self::of(&mut Workbook::open(&first)?)? {
+            Some(book) if self.manifest.is_volume_of(&book.manifest, volume) => Ok(book),
             _ => Err(orphaned(format!("{} is from another game", first.display()))),
         }
-    }
-
-    /// The path of [`Self::into_first_volume`], or else `path`. It opens no file needlessly.
-    pub(crate) fn first_volume_of(path: &Path) -> PathBuf {
-        let first =
-            first_file_beside(path).and_then(|_| Self::open(path).ok()?.into_first_volume().ok());
-        first.map_or_else(|| path.into(), |book| book.path().into())
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -163,13 +134,9 @@ impl Book {
     }
 
     /// The path from which the later volumes are named. Those of a link lie beside its target.
-    pub(super) fn path_of_set(&self) -> PathBuf {
+    pub(crate) fn path_of_set(&self) -> PathBuf {
         let target = link_target(self.path());
         let has_volumes = |first: &PathBuf| names::volume_path(first, 2).exists();
         target.filter(has_volumes).unwrap_or_else(|| self.path().into())
-    }
-
-    pub(crate) fn has_data(&self) -> bool {
-        self.manifest.volume == 1 && self.workbook.find_sheet(names::DATA).is_some()
     }
 }

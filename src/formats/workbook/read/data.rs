@@ -2,23 +2,30 @@
 
 use std::collections::BTreeSet;
 use std::mem;
+use std::sync::Arc;
 
-use super::book::Book;
 use super::frame::{UNCALCULATED, of_data_row};
 use crate::formats::workbook::data_sheet::{Columns, NUMBER};
 use crate::formats::workbook::names;
 use crate::formats::workbook::player_formulas::shown_on_player;
 use crate::model::address::Address;
 use crate::model::error::{Error, ErrorKind, Result};
+use crate::model::flaw::Obstruction;
+use crate::model::frame::Frame;
+use crate::model::layout::Layout;
+use crate::model::reading::{Amiss, Reading, Readings};
+use crate::model::spool::{Spool, SpoolWriter};
 use crate::model::value::Value;
-use crate::sheet::observed::{Obstruction, ReadEvent};
+use crate::sheet::Workbook;
 
 /// How many of a figure's values are kept beside the highest, to try `Player`'s formats on.
 const VALUES_KEPT: usize = 1_000;
 
-/// What the check of `Player` needs to know of `Data`.
-#[derive(Clone, Default)]
-pub(super) struct DataSummary {
+/// All that `Data` holds.
+#[derive(Clone)]
+pub(super) struct Data {
+    frames: Arc<Spool<Frame>>,
+    amiss: Vec<Amiss>,
     /// The rows below the heading, down to the last frame.
     pub rows: usize,
     /// Some of the values of each figure, with its least and its greatest.
@@ -26,51 +33,60 @@ pub(super) struct DataSummary {
     pub faults: Vec<Obstruction>,
 }
 
-impl DataSummary {
-    fn add_figures(&mut self, figures: &[i64]) {
-        self.figures.resize(figures.len(), BTreeSet::new());
-        for (values, &value) in self.figures.iter_mut().zip(figures) {
-            if values.insert(value) && values.len() > VALUES_KEPT {
-                let second_highest = values.iter().nth_back(1).copied();
-                values.remove(&second_highest.unwrap_or(value));
-            }
+fn add_figures(samples: &mut [BTreeSet<i64>], figures: &[i64]) {
+    for (values, &value) in samples.iter_mut().zip(figures) {
+        if values.insert(value) && values.len() > VALUES_KEPT {
+            let second_highest = values.iter().nth_back(1).copied();
+            values.remove(&second_highest.unwrap_or(value));
         }
     }
 }
 
-impl Book {
-    /// Streams the frames in `Data`, and returns whether the workbook has that sheet.
-    pub(crate) fn visit_data(&mut self, mut visit: impl FnMut(ReadEvent)) -> Result<bool> {
-        let Some(index) = self.workbook.find_sheet(names::DATA) else { return Ok(false) };
-        let (layout, path) = (&self.layout, self.path().to_owned());
-        let (columns, mut summary) = (Columns::of(layout), DataSummary::default());
+impl Data {
+    pub(super) fn readings(&self) -> Readings {
+        let amiss = self.amiss.clone().into_iter().map(Reading::Amiss).map(Ok);
+        Box::new(amiss.chain(self.frames.items_from(0).map(|frame| frame.map(Reading::Frame))))
+    }
+
+    /// There is none if the workbook lacks the sheet.
+    pub(super) fn read(workbook: &mut Workbook, layout: &Layout) -> Result<Option<Self>> {
+        let Some(index) = workbook.find_sheet(names::DATA) else { return Ok(None) };
+        let (columns, path) = (Columns::of(layout), workbook.path().to_owned());
+        let (mut frames, mut spooled) = (SpoolWriter::for_streaming(), Ok(()));
+        let (mut amiss, mut rows, mut faults) = (Vec::new(), 0, Vec::new());
+        let mut figures = vec![BTreeSet::new(); columns.figures.len()];
         let blank_row = vec![Value::Empty; columns.cells.end.into()];
         let (mut row, mut values, mut previous) = (0, blank_row.clone(), None);
         let mut finish_row = |row: u32, values: Vec<Value>| {
-            if row == 0 || values == blank_row {
+            if row == 0 || values == blank_row || spooled.is_err() {
                 return;
             }
             let number = values[usize::from(NUMBER)].whole_number();
-            visit(match (number.and_then(|number| u32::try_from(number).ok()), previous) {
+            match (number.and_then(|number| u32::try_from(number).ok()), previous) {
                 (None, _) => {
                     let cause = format!("row {} of `Data` has no frame number", row + 1);
-                    ReadEvent::Unusable(Error::in_file(&path, Error::of(ErrorKind::Damaged, cause)))
+                    amiss.push(Amiss::Unusable(Error::in_file(
+                        &path,
+                        Error::of(ErrorKind::Damaged, cause),
+                    )));
                 }
-                (Some(number), Some(previous)) if number == previous => ReadEvent::Stray(number),
-                (Some(number), Some(previous)) if number < previous => {
-                    ReadEvent::OutOfOrder(number, previous)
+                (Some(frame), Some(previous)) if frame == previous => {
+                    amiss.push(Amiss::Stray(frame));
+                }
+                (Some(frame), Some(stored_after)) if frame < stored_after => {
+                    amiss.push(Amiss::OutOfOrder { frame, stored_after });
                 }
                 (Some(number), _) => {
                     previous = Some(number);
-                    let observed = of_data_row(number, &values, layout, &columns);
-                    summary.rows = summary.rows.max(row as usize);
-                    summary.add_figures(&observed.frame.figures);
-                    ReadEvent::Frame(observed)
+                    let frame = of_data_row(number, &values, layout, &columns);
+                    rows = rows.max(row as usize);
+                    add_figures(&mut figures, &frame.figures);
+                    spooled = frames.add(&frame);
                 }
-            });
+            }
         };
         let mut symbols = vec![Value::Empty; layout.tiles.len() + 1];
-        let uncalculated = self.workbook.visit_values(index, |address, value| {
+        let uncalculated = workbook.visit_values(index, |address, value| {
             if address.row != row {
                 finish_row(
                     mem::replace(&mut row, address.row),
@@ -93,7 +109,7 @@ impl Book {
             if found.text().trim() != expected {
                 let change =
                     format!("gives tile `{}` {} as its symbol", tile.code, found.describe());
-                summary.faults.push(Obstruction::at(Address::new(row, columns.symbols), change));
+                faults.push(Obstruction::at(Address::new(row, columns.symbols), change));
             }
         }
         let is_shown = |&Address { row, column }: &Address| {
@@ -103,10 +119,8 @@ impl Book {
                 && (is_of_frame || (column == columns.symbols && (row as usize) < symbols.len()))
         };
         let first_uncalculated = uncalculated.into_iter().find(is_shown);
-        summary
-            .faults
-            .extend(first_uncalculated.map(|cell| Obstruction::at(cell, UNCALCULATED).opaque()));
-        self.data = Some(summary);
-        Ok(true)
+        faults.extend(first_uncalculated.map(|cell| Obstruction::at(cell, UNCALCULATED).opaque()));
+        spooled?;
+        Ok(Some(Self { frames: frames.finish()?, amiss, rows, figures, faults }))
     }
 }

@@ -3,12 +3,12 @@
 use super::obstructions::{self, figure_cells, grids, illegible_symbol};
 use crate::formats::workbook::data_sheet::{self, CELLS_PER_COLUMN, Columns};
 use crate::formats::workbook::manifest::TextPlaces;
+use crate::model::flaw::{Flaw, Obstruction};
 use crate::model::frame::Frame;
 use crate::model::layout::Layout;
 use crate::model::value::{Look, Value, ValueRef};
 use crate::sheet::cells::{Cell, Sheet};
 use crate::sheet::legibility::Illegible;
-use crate::sheet::observed::{CellAnomaly, ObservedFrame, Obstruction};
 
 pub(super) const UNCALCULATED: &str = "has a formula with no result that can be trusted";
 
@@ -17,16 +17,15 @@ pub(super) fn of_sheet(
     (sheet, is_hidden): (&Sheet, bool),
     layout: &Layout,
     texts: TextPlaces,
-) -> ObservedFrame {
+) -> Frame {
     let text = |address| sheet.cell(address).value.text().into_owned();
     let (input, caption, note) = (text(texts.input), text(texts.caption), text(texts.note));
-    let mut observed =
-        ObservedFrame::from(Frame { number, input, caption, note, ..Frame::default() });
+    let mut frame = Frame { number, input, caption, note, ..Frame::default() };
     let mut found = obstructions::of_sheet(sheet, is_hidden, layout, texts.input);
     let watched = grids(layout).chain(figure_cells(layout));
     found.extend(obstructions::conditional_formats(&sheet.outline, &watched));
 
-    observed.frame.cells.reserve_exact(layout.cell_count());
+    frame.cells.reserve_exact(layout.cell_count());
     // Most cells are empty, and in the style of the one before.
     let mut last_empty = None;
     for area in grids(layout) {
@@ -41,17 +40,17 @@ pub(super) fn of_sheet(
                     tile
                 }
             };
-            observed.push_cell(tile, || cell.look());
+            frame.push_cell(tile, || cell.look());
         }
     }
     for figure in &layout.sheet.figures {
         let cell = sheet.cell(figure.value_at);
-        observed.push_figure(&cell.value.to_value());
+        frame.push_figure(&cell.value.to_value());
         let illegible = sheet.outline.illegible(cell.address, cell.value, cell.style);
         found.extend(obstruction(sheet, cell, illegible));
     }
-    observed.anomalies.extend(found.into_iter().map(CellAnomaly::Obstruction));
-    observed
+    frame.flaws.extend(found.into_iter().map(Flaw::Obstruction));
+    frame
 }
 
 /// The index of the tile that a cell holds, and what keeps its symbol from being read.
@@ -88,17 +87,11 @@ fn obstruction(sheet: &Sheet, cell: Cell<'_>, illegible: Option<Illegible>) -> O
 }
 
 /// `row` has a value for each of the frame's columns on the `Data` sheet.
-pub(super) fn of_data_row(
-    number: u32,
-    row: &[Value],
-    layout: &Layout,
-    columns: &Columns,
-) -> ObservedFrame {
+pub(super) fn of_data_row(number: u32, row: &[Value], layout: &Layout, columns: &Columns) -> Frame {
     let text = |column: u16| row[usize::from(column)].text().into_owned();
     let [input, caption, note] =
         [data_sheet::INPUT, data_sheet::CAPTION, data_sheet::NOTE].map(text);
-    let mut observed =
-        ObservedFrame::from(Frame { number, input, caption, note, ..Frame::default() });
+    let mut frame = Frame { number, input, caption, note, ..Frame::default() };
     let keys: String = columns.cells.clone().map(text).collect();
     let (mut keys, count) = (keys.chars(), layout.cell_count());
     for index in 0..count {
@@ -109,10 +102,10 @@ pub(super) fn of_data_row(
             .and_then(data_sheet::decode)
             .filter(|&tile| tile < layout.tiles.len() && surplus.is_empty());
         let text = || key.into_iter().chain(surplus.chars().take(CELLS_PER_COLUMN)).collect();
-        observed.push_cell(tile, || Look { value: Value::Text(text()), ..Look::default() });
+        frame.push_cell(tile, || Look { value: Value::Text(text()), ..Look::default() });
     }
     for column in columns.figures.clone() {
-        observed.push_figure(&row[usize::from(column)]);
+        frame.push_figure(&row[usize::from(column)]);
     }
-    observed
+    frame
 }

@@ -2,9 +2,9 @@
 
 mod book;
 mod data;
-mod events;
 mod frame;
+mod frames;
 mod obstructions;
 mod player;
 
-pub(crate) use book::{Book, Opened};
+pub(crate) use book::Book;

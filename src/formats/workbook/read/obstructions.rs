@@ -2,12 +2,12 @@
 
 use crate::model::address::{Address, Area, column_name};
 use crate::model::color::Color;
+use crate::model::flaw::Obstruction;
 use crate::model::layout::{Layout, Tile};
 use crate::model::limits::NAME_CHARS;
 use crate::model::value::ValueRef;
 use crate::sheet::cells::{Cell, Sheet};
 use crate::sheet::legibility::{Illegible, contrasts};
-use crate::sheet::observed::Obstruction;
 use crate::sheet::outline::{ConditionalFormat, Outline};
 use crate::sheet::style::{Borders, GENERAL, Style};
 

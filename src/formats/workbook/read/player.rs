@@ -1,54 +1,27 @@
 //! Whether `Player` still shows each frame as `Data` has it.
 
-use super::book::Book;
-use super::data::DataSummary;
+use super::data::Data;
 use super::obstructions::{self, figure_cells, illegible_symbol};
-use crate::formats::workbook::names::{DATA, PLAYER};
+
 use crate::formats::workbook::player_formulas::{Edition, PlayerFormulas, shown_on_player};
-use crate::model::address::{Address, Area};
+use crate::model::address::Address;
 use crate::model::color::Fill;
-use crate::model::error::Result;
+
+use crate::model::flaw::Obstruction;
 use crate::model::layout::{Layout, Tile};
 use crate::model::value::{Look, ValueRef};
 use crate::model::wording::shortened;
 use crate::sheet::Sheet;
 use crate::sheet::legibility::Illegible;
-use crate::sheet::observed::{Obstruction, PlayerFault};
 use crate::sheet::outline::ConditionalFormat;
 use crate::sheet::style::{GENERAL, Style, StyleChange};
 
-impl Book {
-    /// What keeps `Player` from showing the frames. Only the first volume of a set has one.
-    pub(crate) fn player_faults(&mut self) -> Result<Vec<PlayerFault>> {
-        // Beside frame sheets, `Player` may be deleted. While it is there, it must be right.
-        let is_needed = !self.manifest.frame_sheets;
-        let index = self.workbook.find_sheet(PLAYER).filter(|_| self.manifest.volume == 1);
-        let Some(index) = index else {
-            return Ok(is_needed.then_some(PlayerFault::Missing(PLAYER)).into_iter().collect());
-        };
-        if self.data.is_none() {
-            self.visit_data(drop)?;
-        }
-        let Some(data) = self.data.take() else {
-            // Where `Data` is the only copy of the frames, reading them reports its loss.
-            return Ok((!is_needed).then_some(PlayerFault::Missing(DATA)).into_iter().collect());
-        };
-        let sheet = self.workbook.read_sheet(index, Area::SHEET)?;
-        let is_hidden = is_needed && self.workbook.is_hidden(index);
-        let faults =
-            faults_on_player(&sheet, is_hidden, &self.layout, self.manifest.texts.input, &data)
-                .into_iter();
-        let on_data = data.faults.into_iter().map(|fault| PlayerFault::OnSheet(DATA, fault));
-        Ok(faults.map(|fault| PlayerFault::OnSheet(PLAYER, fault)).chain(on_data).collect())
-    }
-}
-
-fn faults_on_player(
+pub(super) fn faults_on_player(
     sheet: &Sheet,
     is_hidden: bool,
     layout: &Layout,
     input: Address,
-    data: &DataSummary,
+    data: &Data,
 ) -> Vec<Obstruction> {
     let outline = &sheet.outline;
     let mut faults = obstructions::of_sheet(sheet, is_hidden, layout, input);

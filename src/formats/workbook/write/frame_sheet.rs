@@ -11,7 +11,7 @@ use crate::formats::workbook::names;
 use crate::model::error::Result;
 use crate::model::frame::Frame;
 use crate::model::layout::Layout;
-use crate::model::recording::Recording;
+use crate::model::recording::Styled;
 
 pub(super) const INPUT_LABEL: &str = "Input";
 
@@ -23,8 +23,8 @@ pub(crate) struct FrameSheetTemplate<'a> {
 }
 
 impl<'a> FrameSheetTemplate<'a> {
-    pub(crate) fn new(recording: &'a Recording) -> Self {
-        let layout = &recording.layout;
+    pub(crate) fn new(game: &'a Styled<'a>) -> Self {
+        let Styled { recording, layout, .. } = game;
         let geometry = Geometry::new(layout, &recording.summary.longest_caption);
         Self { layout, styles: Styles::new(layout, geometry.font_size), geometry }
     }
@@ -46,7 +46,7 @@ impl<'a> FrameSheetTemplate<'a> {
         canvas.text(
             geometry.title.offset(0, 2),
             // The indent leaves room for the arrow of `Player`'s list.
-            &format!("of {}", links.recording.end.number),
+            &format!("of {}", links.game.recording.end.number),
             &styles.label.clone().set_indent(2).set_shrink(),
         )?;
         Ok(canvas)
@@ -88,7 +88,7 @@ impl<'a> FrameSheetTemplate<'a> {
         }
         canvas.number(geometry.title.offset(0, 1), frame.number.into(), &styles.strong)?;
 
-        let last = links.recording.summary.numbers.len() - 1;
+        let last = links.game.recording.summary.numbers.len() - 1;
         let steps = [
             ("« First", 0),
             ("‹ Previous", position.saturating_sub(1)),
@@ -114,7 +114,7 @@ impl<'a> FrameSheetTemplate<'a> {
             let note = cut_to_fit(&frame.note);
             canvas.text(geometry.block(geometry.note, &note), &note, &styles.note)?;
         }
-        if frame.number == links.recording.end.number {
+        if frame.number == links.game.recording.end.number {
             canvas.0.set_tab_color(xlsx_color(END));
         } else if frame.key_moment {
             canvas.0.set_tab_color(xlsx_color(KEY_MOMENT));

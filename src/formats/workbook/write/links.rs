@@ -5,7 +5,7 @@ use std::path::Path;
 use super::repacking::PERCENT;
 use crate::formats::workbook::names::{self, volume_path};
 use crate::formats::workbook::player_formulas::entry_cell;
-use crate::model::recording::Recording;
+use crate::model::recording::Styled;
 
 /// What would end a file's name, or change it, inside a link.
 const UNSAFE_IN_LINK: &str = " \"#%:<>?[\\]^`{|}";
@@ -13,7 +13,7 @@ const UNSAFE_IN_LINK: &str = " \"#%:<>?[\\]^`{|}";
 /// Makes the targets of the links in one volume.
 #[derive(Clone, Copy)]
 pub(super) struct Links<'a> {
-    pub recording: &'a Recording,
+    pub game: &'a Styled<'a>,
     pub first_file: &'a Path,
     pub sheets_per_volume: usize,
     pub volume: usize,
@@ -29,7 +29,7 @@ impl Links<'_> {
 
     /// A link to the cell on `Player` that a frame's number is typed in.
     pub(super) fn to_player(self) -> String {
-        format!("internal:'{}'!{}", names::PLAYER, entry_cell(&self.recording.layout))
+        format!("internal:'{}'!{}", names::PLAYER, entry_cell(&self.game.layout))
     }
 
     /// Without frame sheets, a link's text is the number to type on `Player`.
@@ -45,14 +45,14 @@ impl Links<'_> {
     /// A link to the frame at `position` among those that the workbook has.
     pub(super) fn to_position(self, position: usize) -> String {
         let volume = position / self.sheets_per_volume + 1;
-        self.to_sheet(volume, &names::frame_sheet(self.recording.summary.numbers[position]))
+        self.to_sheet(volume, &names::frame_sheet(self.game.recording.summary.numbers[position]))
     }
 
     /// A link to the frame with this `number`, if it has a sheet.
     pub(super) fn to_frame(self, number: u32) -> Option<String> {
-        let position = self.recording.summary.numbers.binary_search(&number).ok();
+        let position = self.game.recording.summary.numbers.binary_search(&number).ok();
         position
-            .filter(|_| self.recording.options.frame_sheets)
+            .filter(|_| self.game.appearance.has_frame_sheets())
             .map(|position| self.to_position(position))
     }
 }

@@ -14,8 +14,7 @@ use crate::model::address::{Address, Area};
 use crate::model::color::Color;
 use crate::model::error::Result;
 
-use crate::model::options::appearance_settings;
-use crate::model::recording::Recording;
+use crate::model::recording::{Recording, Styled};
 use crate::model::wording::as_flags;
 use crate::model::wording::{counted, grouped, shortened};
 
@@ -35,7 +34,7 @@ struct Page<'a> {
 }
 
 pub(super) fn overview_sheet(links: Links<'_>, volumes: usize) -> Result<Worksheet> {
-    let recording = links.recording;
+    let recording = links.game.recording;
     let mut page = Page { canvas: Canvas::for_game(names::OVERVIEW)?, recording, links };
     let top_left = Address::at('B', 4);
     let board = page.board(top_left)?;
@@ -101,7 +100,7 @@ impl Page<'_> {
     }
 
     fn board(&mut self, at: Address) -> Result<Area> {
-        let Recording { layout, summary, cover, .. } = self.recording;
+        let (Recording { summary, cover, .. }, layout) = (self.recording, &self.links.game.layout);
         let last = cover.as_ref().unwrap_or(&summary.last);
         let heading = cover.as_ref().map_or_else(
             || format!("Last board: frame {}", last.number),
@@ -145,7 +144,7 @@ impl Page<'_> {
             ("Player", origin.player.clone()),
             ("Result", self.recording.result()),
             ("Frames", frames),
-            ("Make it again", command(self.recording)),
+            ("Make it again", command(self.links.game)),
         ];
         let at = self.list(at, "The game", &facts)?;
         match &self.recording.facts[..] {
@@ -183,14 +182,10 @@ impl Page<'_> {
             self.canvas.link(area, &target, text, &styles::link_button(FONT, ACCENT).set_bold())?;
         }
         let mut how = String::from("Storyboard is the sheet to print, and Player runs the game. ");
-        if self.recording.options.frame_sheets {
+        if self.links.game.appearance.has_frame_sheets() {
             how += "Ctrl+Page Down goes from one frame's sheet to the next. ";
         }
         how += "To follow a link in LibreOffice, hold Ctrl as you click.";
-        if self.recording.layout.tall_sheet.is_some() {
-            how +=
-                " With --view tall, the side panels stand around the board, as players know them.";
-        }
         self.paragraph(at.offset(1, 0), FACTS, &how, MUTED)
     }
 
@@ -235,7 +230,7 @@ impl Page<'_> {
     }
 
     fn legend(&mut self, at: Address, width: usize) -> Result<()> {
-        let mut tiles: Vec<_> = self.recording.layout.tiles.iter().collect();
+        let mut tiles: Vec<_> = self.links.game.layout.tiles.iter().collect();
         tiles.dedup_by_key(|tile| (tile.code.clone(), tile.name.clone()));
         let name = |tile: &crate::model::layout::Tile| {
             if tile.name.is_empty() { tile.code.clone() } else { tile.name.clone() }
@@ -265,16 +260,14 @@ fn brief(caption: &str) -> String {
 
 /// The command that makes the workbook again. It names the file after the game, as the file's own
 /// name would make the bytes depend on the path.
-fn command(recording: &Recording) -> String {
-    let options = &recording.options;
-    let look =
-        as_flags(appearance_settings(options.style, options.frame_sheets, options.max_sheets));
+fn command(game: &Styled<'_>) -> String {
+    let (recording, look) = (game.recording, as_flags(game.appearance.settings(&game.layout)));
     let name: String = recording.game().chars().filter(char::is_ascii_alphanumeric).collect();
     let name = if name.is_empty() { "game" } else { &name };
     match &recording.origin.flags {
         Some(flags) => format!(
             "cellreplay simulate {flags}{}{look} -o {name}.xlsx",
-            as_flags(options.thinning.settings())
+            as_flags(recording.thinning.settings())
         ),
         None => format!("cellreplay convert {name}.xlsx -o again.xlsx"),
     }

@@ -30,7 +30,7 @@ pub(super) fn player_sheet(
     links: Links<'_>,
 ) -> Result<Worksheet> {
     let FrameSheetTemplate { layout, geometry, styles } = template;
-    let summary = &links.recording.summary;
+    let summary = &links.game.recording.summary;
     let (first, count) = (&summary.first, summary.numbers.len());
     let formulas = PlayerFormulas::new(layout, count, Edition::CURRENT);
     let mut canvas = template.new_sheet(names::PLAYER, links)?;

@@ -11,7 +11,7 @@ use crate::model::address::{Address, Area};
 use crate::model::error::Result;
 use crate::model::frame::Frame;
 use crate::model::layout::Layout;
-use crate::model::recording::Recording;
+use crate::model::recording::{Recording, Styled};
 use crate::model::wording::{counted, grouped, shortened};
 
 const MOST_BOARDS: usize = 60;
@@ -104,8 +104,7 @@ impl Bands {
 }
 
 pub(super) fn storyboard_sheet(links: Links<'_>) -> Result<Worksheet> {
-    let recording = links.recording;
-    let layout = &recording.layout;
+    let Styled { recording, layout, .. } = links.game;
     let bands = Bands::new(layout.board());
     let (scenes, heading) = choose_scenes(recording)?;
 

@@ -10,8 +10,9 @@ use crate::formats::workbook::manifest::Manifest;
 use crate::formats::workbook::names;
 use crate::model::address::Address;
 use crate::model::error::{Error, Result};
+use crate::model::layout::Layout;
 use crate::model::limits::{CELL_TEXT, JSON_LINES_BYTES};
-use crate::model::recording::Recording;
+use crate::model::recording::{Recording, Styled};
 use crate::model::wording::grouped;
 
 const WIDTH: f64 = 90.0;
@@ -47,14 +48,10 @@ fn monospaced() -> Format {
 }
 
 /// A sheet that starts with the manifest. Returns it with the next free cell.
-fn with_manifest(
-    name: &str,
-    manifest: &Manifest,
-    recording: &Recording,
-) -> Result<(Canvas, Address)> {
+fn with_manifest(name: &str, manifest: &Manifest, layout: &Layout) -> Result<(Canvas, Address)> {
     let mut canvas = Canvas::for_game(name)?;
     canvas.0.set_column_width(0, WIDTH)?.set_portrait().set_print_fit_to_pages(1, 0);
-    let [format, rest @ ..] = manifest.lines(&recording.layout);
+    let [format, rest @ ..] = manifest.lines(layout);
     canvas.text(Address::new(0, 0), &format, &monospaced())?;
     for (line, row) in rest.iter().zip(1..) {
         write_line(&mut canvas, Address::new(row, 0), line, &styles::paragraph(10, MUTED))?;
@@ -63,12 +60,12 @@ fn with_manifest(
     Ok((canvas, Address::new(1 + rest.len() as u32, 0)))
 }
 
-pub(super) fn script_sheet(manifest: &Manifest, recording: &Recording) -> Result<Worksheet> {
-    let (mut canvas, mut at) = with_manifest(names::SCRIPT, manifest, recording)?;
+pub(super) fn script_sheet(manifest: &Manifest, game: &Styled<'_>) -> Result<Worksheet> {
+    let Styled { recording, layout, .. } = game;
+    let (mut canvas, mut at) = with_manifest(names::SCRIPT, manifest, layout)?;
     // Excel shows a cell in the text format as ### past 255 characters.
     let (short, long) = (monospaced(), monospaced().set_num_format("General").set_text_wrap());
-    let mut bytes: usize =
-        manifest.lines(&recording.layout).iter().map(|line| line.len() + 1).sum();
+    let mut bytes: usize = manifest.lines(layout).iter().map(|line| line.len() + 1).sum();
     let mut add = |line: &str| {
         let line = line.trim_end_matches('\n');
         bytes += line.len() + 1;
@@ -83,13 +80,13 @@ pub(super) fn script_sheet(manifest: &Manifest, recording: &Recording) -> Result
     };
     match recording.script() {
         Some(script) => script.lines().try_for_each(add)?,
-        None => each_line(recording, &recording.plain_layout, &mut add)?,
+        None => each_line(game, &mut add)?,
     }
     Ok(canvas.0)
 }
 
 pub(super) fn volume_sheet(manifest: &Manifest, links: Links<'_>) -> Result<Worksheet> {
-    let (mut canvas, at) = with_manifest(names::VOLUME, manifest, links.recording)?;
+    let (mut canvas, at) = with_manifest(names::VOLUME, manifest, &links.game.layout)?;
     let Manifest { volume, volumes, frames: (first, last), .. } = manifest;
     let about = format!(
         "Volume {volume} of {volumes}, with frames {first} to {last}. Keep the volumes in one folder."

@@ -16,12 +16,14 @@ use super::repacking::{PLAYER_PART, STORYBOARD_PART};
 use super::saving::save_with_stand_ins;
 use super::storyboard::storyboard_sheet;
 use super::text_sheet::{self, script_sheet, volume_sheet};
-use crate::formats::workbook::manifest::Manifest;
+use crate::formats::workbook::manifest::{Manifest, StoredStyle};
+use crate::model::appearance::Appearance;
 use crate::model::error::{Cause, Error, Result};
 use crate::model::frame::Frame;
+use crate::model::layout::View;
 use crate::model::limits::CELLS_PER_VOLUME;
 use crate::model::progress::Progress;
-use crate::model::recording::Recording;
+use crate::model::recording::{Recording, Styled};
 use crate::model::wording::{counted, grouped};
 
 /// Packing hundreds of small sheets any tighter takes far longer, and saves little.
@@ -29,13 +31,13 @@ const FRAME_SHEET_COMPRESSION: u8 = 1;
 
 /// Writes `recording` as a workbook of one file. Refuses one that needs several volumes.
 pub(crate) fn write_workbook(
-    recording: &Recording,
+    game: &Styled<'_>,
     mut out: impl Write,
     progress: &dyn Progress,
 ) -> Result<()> {
-    let writer = VolumeWriter::new(recording, Path::new(""), progress)?;
+    let writer = VolumeWriter::new(game, Path::new(""), progress)?;
     if writer.volumes() > 1 {
-        let frames = counted(recording.frame_count(), "frame");
+        let frames = counted(game.recording.frame_count(), "frame");
         let error = Error::limit(format!("{frames} need {} files", grouped(writer.volumes())));
         return Err(error.advising("{} player puts them all in one", &["layout"]));
     }
@@ -44,9 +46,15 @@ pub(crate) fn write_workbook(
     })
 }
 
+/// How many frame sheets there are in all, and at most in one volume.
+fn sheet_counts(recording: &Recording, appearance: Appearance) -> (usize, usize) {
+    let in_all = if appearance.has_frame_sheets() { recording.frame_count() } else { 0 };
+    (in_all, appearance.max_sheets().min(CELLS_PER_VOLUME / recording.layout.cell_count()))
+}
+
 /// Makes the volumes of one set. Threads share it.
 pub(crate) struct VolumeWriter<'a> {
-    recording: &'a Recording,
+    game: &'a Styled<'a>,
     template: FrameSheetTemplate<'a>,
     /// The links between volumes are made from its name.
     first_file: &'a Path,
@@ -59,21 +67,27 @@ pub(crate) struct VolumeWriter<'a> {
 impl<'a> VolumeWriter<'a> {
     /// Refuses a recording that is too large for a workbook.
     pub(crate) fn new(
-        recording: &'a Recording,
+        game: &'a Styled<'a>,
         first_file: &'a Path,
         progress: &'a dyn Progress,
     ) -> Result<Self> {
-        data::check_size(recording)?;
-        text_sheet::check_size(recording)?;
-        let sheets_that_fit = CELLS_PER_VOLUME / recording.layout.cell_count();
+        data::check_size(game.recording)?;
+        text_sheet::check_size(game.recording)?;
+        let (frame_sheets, sheets_per_volume) = sheet_counts(game.recording, game.appearance);
         Ok(Self {
-            recording,
-            template: FrameSheetTemplate::new(recording),
+            game,
+            template: FrameSheetTemplate::new(game),
             first_file,
-            frame_sheets: if recording.options.frame_sheets { recording.frame_count() } else { 0 },
-            sheets_per_volume: recording.options.max_sheets.min(sheets_that_fit),
+            frame_sheets,
+            sheets_per_volume,
             progress,
         })
+    }
+
+    /// Whether `recording` needs more than one file, in its own appearance.
+    pub(crate) fn needs_several(recording: &Recording) -> bool {
+        let (frame_sheets, per_volume) = sheet_counts(recording, recording.appearance);
+        frame_sheets > per_volume
     }
 
     pub(crate) fn volumes(&self) -> usize {
@@ -82,29 +96,29 @@ impl<'a> VolumeWriter<'a> {
 
     /// How many volumes together have no more cells than the largest that there may be.
     pub(crate) fn volumes_that_fit_in_memory(&self) -> usize {
-        CELLS_PER_VOLUME / (self.sheets_per_volume * self.recording.layout.cell_count())
+        CELLS_PER_VOLUME / (self.sheets_per_volume * self.game.recording.layout.cell_count())
     }
 
     /// Reports that the writing begins. Gives each volume's number with the frames for its sheets.
     pub(crate) fn begin(&self) -> impl Iterator<Item = (usize, Result<Vec<Frame>>)> + Send {
         let per_volume = self.sheets_per_volume;
-        if self.volumes() > 1 && per_volume < self.recording.options.max_sheets {
+        if self.volumes() > 1 && per_volume < self.game.appearance.max_sheets() {
             self.progress.warn(&Error::limit(format!(
                 "a volume holds up to {} cells of boards, so each gets {}",
                 grouped(CELLS_PER_VOLUME),
                 counted(per_volume, "frame")
             )));
         }
-        let steps = self.recording.frame_count() + self.frame_sheets;
+        let steps = self.game.recording.frame_count() + self.frame_sheets;
         self.progress.begin("writing", Some(steps as u64));
-        let mut frames = self.recording.frames().take(self.frame_sheets);
+        let mut frames = self.game.recording.frames().take(self.frame_sheets);
         (1..=self.volumes()).map(move |volume| (volume, frames.by_ref().take(per_volume).collect()))
     }
 
     /// The file of `volume`, which has a sheet for each of `frames`.
     pub(crate) fn volume(&self, volume: usize, frames: &[Frame]) -> Result<Vec<u8>> {
-        let Self { recording, first_file, sheets_per_volume, .. } = *self;
-        let links = Links { recording, first_file, sheets_per_volume, volume };
+        let Self { game, first_file, sheets_per_volume, .. } = *self;
+        let links = Links { game, first_file, sheets_per_volume, volume };
         let manifest = self.manifest(volume, frames);
         let first_position = (volume - 1) * sheets_per_volume;
         let sheets = frames.par_iter().enumerate();
@@ -121,13 +135,13 @@ impl<'a> VolumeWriter<'a> {
                 ],
             );
             sheets.extend([
-                script_sheet(&manifest, recording)?,
-                data_sheet(recording, self.progress)?,
+                script_sheet(&manifest, game)?,
+                data_sheet(game.recording, self.progress)?,
             ]);
         } else {
             sheets.push(volume_sheet(&manifest, links)?);
         }
-        let mut workbook = new_game_workbook(&recording.origin.title())?;
+        let mut workbook = new_game_workbook(&game.recording.origin.title())?;
         if !frames.is_empty() {
             workbook.set_zip_compression_level(FRAME_SHEET_COMPRESSION);
         }
@@ -143,7 +157,8 @@ impl<'a> VolumeWriter<'a> {
     }
 
     fn manifest(&self, volume: usize, frames: &[Frame]) -> Manifest {
-        let Recording { summary, options, origin, script, .. } = self.recording;
+        let Styled { recording: Recording { summary, origin, script, .. }, appearance, layout } =
+            self.game;
         Manifest {
             volume,
             volumes: self.volumes(),
@@ -152,10 +167,14 @@ impl<'a> VolumeWriter<'a> {
                 frames.first().unwrap_or(&summary.first).number,
                 frames.last().unwrap_or(&summary.last).number,
             ),
-            frame_sheets: options.frame_sheets,
-            max_sheets: options.max_sheets,
+            frame_sheets: appearance.has_frame_sheets(),
+            max_sheets: appearance.max_sheets(),
             imported: script.is_none(),
-            style: options.style,
+            style: StoredStyle {
+                palette: appearance.palette(),
+                letters: appearance.has_letters(),
+                tall: layout.view() == Some(View::Tall),
+            },
             origin: origin.clone(),
             texts: self.template.geometry.text_places(),
         }

@@ -19,7 +19,7 @@ fn find_version(text: &str) -> Option<(&str, &str)> {
     })
 }
 
-pub(crate) fn holds_fumen(text: &str) -> bool {
+pub(super) fn holds_fumen(text: &str) -> bool {
     find_version(&percent_decode_str(text).decode_utf8_lossy()).is_some()
 }
 

@@ -8,12 +8,12 @@ mod encode;
 mod page;
 mod quiz;
 
-use cellreplay::{Address, Area, Error, ErrorKind, Frame, Layout, Recording, Result};
+use cellreplay::{Address, Area, Error, ErrorKind, Frame, Layout, Progress, Recording, Result};
 
 use super::board::{Board, EMPTY, WIDTH};
 use super::piece::{Piece, Point, Pose};
 use super::sheet::{self, GRAY, GUIDELINE_COLORS, ROWS_ABOVE_TITLE, VISIBLE_ROWS};
-pub(crate) use decode::holds_fumen;
+
 use encode::Encoder;
 use page::{CELLS, Page, ROWS};
 
@@ -26,6 +26,13 @@ fn layout() -> Layout {
             Area::sized(Address::at('S', 2), ROWS - VISIBLE_ROWS, WIDTH),
         )
         .side_panel_at(GARBAGE_TITLE, Area::sized(Address::at('S', 20), 1, WIDTH))
+}
+
+/// Whether the first word of `text` is a fumen, or a URL with one.
+pub(crate) fn starts_with_fumen(text: &str) -> bool {
+    let word = text.split_whitespace().next().unwrap_or_default();
+    // A line of JSON may be one word, and quote a fumen.
+    !word.starts_with(['{', '[']) && decode::holds_fumen(word)
 }
 
 /// A fumen's pages as frames.
@@ -47,11 +54,12 @@ pub(crate) fn import(text: &str) -> Result<Recording> {
     damage.map_or(recording, |cause| Err(damaged(cause)))?.with_rules("fumen")
 }
 
-/// A fumen of `frames`, and whether it lacks blocks that lay above its 23 rows.
+/// A fumen of `frames`, as a line.
 pub(crate) fn export(
     layout: &Layout,
-    frames: impl Iterator<Item = Result<Frame>>,
-) -> Result<(String, bool)> {
+    frames: &mut dyn Iterator<Item = Result<Frame>>,
+    progress: &dyn Progress,
+) -> Result<String> {
     let tile_of = |code: &str| match code {
         "." => Some(EMPTY),
         "G" => Some(GRAY),
@@ -92,7 +100,11 @@ pub(crate) fn export(
         let comment = [frame.note, frame.caption].into_iter().filter(|text| !text.is_empty());
         encoder.add(Page { cells, piece, comment: comment.collect::<Vec<_>>().join(" - ") });
     }
-    Ok((encoder.finish(), clipped))
+    if clipped {
+        let warning = format!("a fumen has {ROWS} rows, so the blocks above those are left out");
+        progress.warn(&Error::new(warning).with_kind(ErrorKind::Limit));
+    }
+    Ok(encoder.finish() + "\n")
 }
 
 /// Takes the piece that covers `points` out of `cells`, so that an editor can move it.

@@ -1,6 +1,6 @@
 //! TETR.IO as a [`Game`], so that a replay is a script like any other.
 
-use cellreplay::{About, Ending, Error, Frame, Game, Layout, Result, Setup};
+use cellreplay::{About, Ending, Error, Frame, Game, GameFiles, Layout, Result, Setup};
 
 use super::drawing;
 use super::input::{Action, Input, Key, Time};
@@ -53,8 +53,13 @@ impl Game for Tetrio {
     type Input = Input;
     type View = Moment;
 
+    fn files() -> GameFiles {
+        super::replay::files()
+    }
+
     fn about() -> About {
         About::new("tetrio")
+            .replay()
             .rules("replay")
             .inputs(&Key::WORDS)
             .input_hint("one with its time, such as `left@63.5`")

@@ -11,7 +11,7 @@
 //!     assert!(played.is_as_recorded(), "{:?}", played.mismatches());
 //!     println!("round {}, {}: {} lines", game.round(), game.player(), played.figures().lines);
 //! }
-//! assert!(replay.game(Some(2), Some("north"))?.script().starts_with("game: tetrio"));
+//! assert!(replay.games()[0].script().starts_with("game: tetrio"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -1,12 +1,13 @@
 //! A replay file and its games, as a program sees them.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use cellreplay::Result;
+use cellreplay::{GameFiles, Match, Replayed, Result, Seat};
 
 use super::file::{self, Content};
 use super::input::Time;
-use super::options::{invalid, quoted};
+
 use super::record::{Figures, Mismatch, Playback};
 use super::simulation::Simulation;
 
@@ -17,13 +18,6 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub(crate) const MOST_BYTES: usize = super::limits::FILE_BYTES;
-
-    /// Whether `text` begins as a replay does. The rest of it may be damaged.
-    pub(crate) fn is_replay(text: &str) -> bool {
-        file::has_field_of_replay(text)
-    }
-
     /// Reads a replay's JSON. A mode or option that can't be played exactly is refused by name,
     /// as [`ErrorKind::Unsupported`](cellreplay::ErrorKind::Unsupported).
     pub fn parse(json: &str) -> Result<Self> {
@@ -34,50 +28,38 @@ impl Replay {
     pub fn games(&self) -> &[RecordedGame] {
         &self.games
     }
-
-    /// The one game of that `round`, from 1, and that `player`: a name in any letter case, or a
-    /// place within the round, from 1. Either may be left out where it leaves no choice.
-    pub fn game(&self, round: Option<usize>, player: Option<&str>) -> Result<&RecordedGame> {
-        match self.select(round, player)?[..] {
-            [game] => Ok(game),
-            ref games => {
-                let count = games.len();
-                Err(invalid(format!("there are {count} games to choose from{}", choices(games))))
-            }
-        }
-    }
-
-    /// Like [`Self::game`], but all the games that fit. There is at least one.
-    pub fn select(&self, round: Option<usize>, player: Option<&str>) -> Result<Vec<&RecordedGame>> {
-        let mut games: Vec<_> = self.games.iter().collect();
-        if let Some(round) = round {
-            games.retain(|game| game.round == round);
-            if games.is_empty() {
-                let last = self.games.last().map_or(1, |game| game.round);
-                return Err(invalid(format!("there is no round {round}; the last is {last}")));
-            }
-        }
-        let Some(player) = player.map(str::trim) else { return Ok(games) };
-        let those = |fits: &dyn Fn(&RecordedGame) -> bool| {
-            let found: Vec<_> = games.iter().copied().filter(|game| fits(game)).collect();
-            (!found.is_empty()).then_some(found)
-        };
-        those(&|game| player.parse() == Ok(game.place))
-            .or_else(|| those(&|game| game.player().to_lowercase() == player.to_lowercase()))
-            .ok_or_else(|| {
-                invalid(format!("there is no player {}{}", quoted(player), choices(&games)))
-            })
-    }
 }
 
-/// A line for each round, with its players.
-fn choices(games: &[&RecordedGame]) -> String {
-    let line = |round: &[&RecordedGame]| {
-        let players: Vec<_> =
-            round.iter().map(|game| format!("{} {}", game.place, game.player())).collect();
-        format!("\n  round {}: {}", round[0].round, players.join(", "))
-    };
-    games.chunk_by(|a, b| a.round == b.round).map(line).collect()
+pub(super) fn files() -> GameFiles {
+    GameFiles::default().matches(&["ttr", "ttrm"], file::has_field_of_replay, |json| {
+        Ok(Arc::new(Replay::parse(json)?))
+    })
+}
+
+impl Match for Replay {
+    fn seats(&self) -> Vec<Seat> {
+        let seat = |game: &RecordedGame| Seat {
+            round: game.round,
+            place: game.place,
+            player: game.player().into(),
+        };
+        self.games.iter().map(seat).collect()
+    }
+
+    fn script(&self, game: usize) -> String {
+        self.games[game].script()
+    }
+
+    fn replay(&self, game: usize) -> Replayed {
+        let played = self.games[game].play();
+        let mismatch =
+            |it: &Mismatch| (it.to_string(), it.recorded.parse().ok().zip(it.played.parse().ok()));
+        Replayed {
+            is_as_recorded: played.is_as_recorded(),
+            figures: played.figures.named().collect(),
+            mismatches: played.mismatches.iter().map(mismatch).collect(),
+        }
+    }
 }
 
 /// One player's game in one round.

@@ -1,0 +1,160 @@
+//! The two sides of one frame.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::model::address::Area;
+use crate::model::appearance::Appearance;
+use crate::model::content::Content;
+use crate::model::difference::{Difference, DifferenceKind, Differences, Sides};
+use crate::model::frame::Frame;
+use crate::model::layout::Layout;
+
+/// The layouts of the two sides of a comparison. They must have the same shape.
+#[derive(Debug)]
+pub(crate) struct Layouts {
+    pub own: [Layout; 2],
+    /// Both in one style, so that a palette or letters make no difference.
+    pub restyled: [Layout; 2],
+    /// Whether equal tile numbers stand for equal looks.
+    have_same_tiles: bool,
+}
+
+impl Layouts {
+    /// Each layout comes with the appearance that it is in.
+    pub(crate) fn new(sides: [(&Layout, Appearance); 2]) -> Arc<Self> {
+        let restyle = |(layout, own): (&Layout, Appearance), other: Appearance| {
+            let palette = other.palette.filter(|&palette| palette != own.palette());
+            let lacking = Appearance { palette, letters: other.letters, ..Appearance::default() };
+            lacking.apply(layout).unwrap_or_else(|_| layout.clone())
+        };
+        let [left, right] = sides;
+        let restyled = [restyle(left, right.1), restyle(right, left.1)];
+        let [left, right] = restyled
+            .each_ref()
+            .map(|layout| layout.tiles.iter().map(|tile| (tile.fill, &tile.symbol)));
+        let have_same_tiles = left.eq(right);
+        Arc::new(Self { own: sides.map(|(layout, _)| layout.clone()), restyled, have_same_tiles })
+    }
+
+    /// A quick way to pass most frames.
+    pub(super) fn are_copies(&self, left: &Frame, right: &Frame) -> bool {
+        self.have_same_tiles
+            && left.flaws.is_empty()
+            && right.flaws.is_empty()
+            && (&left.cells, &left.figures) == (&right.cells, &right.figures)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct FramePair {
+    /// Such as `Frame 7`.
+    pub title: String,
+    pub layouts: Arc<Layouts>,
+    pub frames: [Frame; 2],
+}
+
+/// The board or a side panel.
+pub(crate) struct GridCells {
+    pub title: String,
+    pub area: Area,
+    /// Into a frame's cells.
+    pub indexes: Range<usize>,
+}
+
+impl FramePair {
+    pub(crate) fn number(&self) -> u32 {
+        self.frames[1].number
+    }
+
+    fn content(&self, side: usize, index: usize) -> Content {
+        let (frame, layout) = (&self.frames[side], &self.layouts.own[side]);
+        let tile = layout.tiles.get(usize::from(frame.cells[index]));
+        Content::of_tile(tile.map(|tile| tile.code.clone()), layout.look(frame, index))
+    }
+
+    /// Tiles are compared as they look, since two games may give one code to different tiles.
+    pub(crate) fn differs_at(&self, index: usize) -> bool {
+        let ([left, right], [of_left, of_right]) = (&self.frames, &self.layouts.restyled);
+        match (
+            of_left.tiles.get(usize::from(left.cells[index])),
+            of_right.tiles.get(usize::from(right.cells[index])),
+        ) {
+            (Some(left), Some(right)) => !left.looks_like(right.fill.into(), &right.symbol),
+            _ => !of_left.look(left, index).looks_like(&of_right.look(right, index)),
+        }
+    }
+
+    pub(super) fn compare_cells(&self, sides: Sides, differences: &mut Differences) {
+        let (title, [left_side, right_side]) = (&self.title, sides.names());
+        for (index, cell) in self.layouts.own[1].addresses().enumerate() {
+            if self.differs_at(index) {
+                differences.add(|| {
+                    let (left, right) = (self.content(0, index), self.content(1, index));
+                    let message =
+                        format!("{title}, {cell}: {left_side} {left}; {right_side} {right}");
+                    let difference =
+                        Difference::new(DifferenceKind::Cell, message).in_frame(self.number());
+                    difference.at(cell).between(sides, [left, right])
+                });
+            }
+        }
+    }
+
+    pub(super) fn compare_figures(&self, sides: Sides, differences: &mut Differences) {
+        let (title, [left_side, right_side]) = (&self.title, sides.names());
+        for (index, figure) in self.layouts.own[1].sheet.figures.iter().enumerate() {
+            let [left, right] = self.frames.each_ref().map(|frame| frame.figure_as_stored(index));
+            if !left.looks_like(&right) {
+                differences.add(|| {
+                    let (cell, key) = (figure.value_at, figure.key());
+                    let message = format!(
+                        "{title}, {cell} ({key}): {left_side} {}; {right_side} {}",
+                        left.describe(),
+                        right.describe()
+                    );
+                    let difference =
+                        Difference::new(DifferenceKind::Figure, message).in_frame(self.number());
+                    difference.at(cell).between(sides, [left.into(), right.into()])
+                });
+            }
+        }
+    }
+
+    /// An obstruction that both sides have counts only if nothing tells what it shows.
+    pub(super) fn compare_obstructions(&self, sides: Sides, differences: &mut Differences) {
+        for (side, name) in sides.names().into_iter().enumerate() {
+            for obstruction in self.frames[side].obstructions() {
+                let is_shared =
+                    self.frames[1 - side].obstructions().any(|other| other == obstruction);
+                if is_shared && !obstruction.is_opaque {
+                    continue;
+                }
+                differences.add(|| {
+                    let doubt = if obstruction.is_opaque {
+                        ", which may hide what the cells hold"
+                    } else {
+                        ""
+                    };
+                    let message = format!("{}: {obstruction} ({name}){doubt}", self.title);
+                    let mut difference = Difference::new(DifferenceKind::Overlay, message);
+                    difference.cells = obstruction.area;
+                    difference.in_frame(self.number())
+                });
+            }
+        }
+    }
+
+    /// The board, and then each side panel.
+    pub(crate) fn grids(&self) -> impl Iterator<Item = GridCells> {
+        self.layouts.own[1].sheet.grids.iter().scan(0, |next, grid| {
+            let indexes = *next..*next + grid.area.cell_count() as usize;
+            *next = indexes.end;
+            Some(GridCells { title: grid.title.to_lowercase(), area: grid.area, indexes })
+        })
+    }
+
+    pub(crate) fn differs_in(&self, grid: &GridCells) -> bool {
+        grid.indexes.clone().any(|index| self.differs_at(index))
+    }
+}

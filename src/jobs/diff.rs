@@ -1,0 +1,245 @@
+//! Comparing two files.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::compare_games::{Footage, compare_games, compare_pictures};
+use super::files::{Replaces, check_report_target, write_file};
+use super::input::{Input, Store};
+use super::open::{Kind, Opened};
+use super::reader::Reader;
+use crate::compare::aspect::Aspect;
+use crate::compare::tables::{self, Ignore, Options};
+use crate::compare::verdict::{Subject, Verdict};
+use crate::engine::Games;
+use crate::model::difference::{Difference, DifferenceKind, Differences, Sides};
+use crate::model::error::{Error, InFile, Result};
+use crate::model::limits::UNPACKED_BYTES;
+use crate::model::progress::{Progress, Quiet};
+use crate::model::source::read_bytes;
+use crate::report::workbook;
+
+/// Compares two cellreplay workbooks by their boards and figures, frame by frame, or any other
+/// two in every [`Aspect`]. [`Diff`] has the options.
+///
+/// # Errors
+/// If a file, or a later volume of it, can't be read.
+pub fn diff(old: impl AsRef<Path>, new: impl AsRef<Path>) -> Result<Verdict> {
+    Diff::new().compare(old, new)
+}
+
+/// A comparison of two workbooks, with the options of `cellreplay diff`.
+///
+/// Rows, columns and sheets are aligned, so an insertion, a move or a rename is one difference.
+/// Two games are compared by their boards and figures, whatever the options. A game may also be
+/// in any other file that a [`Reader`] reads, such as JSON Lines.
+///
+/// ```
+/// use cellreplay::{Diff, DifferenceKind};
+///
+/// let diff = Diff::new().ignore("Sales!A1").tolerance(1e-6);
+/// let verdict = diff.compare("examples/reports/old.xlsx", "examples/reports/new.xlsx")?;
+///
+/// let first = &verdict.differences()[0];
+/// assert_eq!((first.kind(), first.sheet()), (DifferenceKind::Inserted, Some("Sales")));
+/// assert_eq!(first.message(), "Sales, row 5 is inserted");
+/// # Ok::<(), cellreplay::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use = "this only holds options until `compare` is called"]
+pub struct Diff {
+    options: Options,
+    pub(crate) output: Option<PathBuf>,
+    force: bool,
+    games: Option<Games>,
+    progress: SharedProgress,
+}
+
+#[derive(Clone)]
+struct SharedProgress(Arc<dyn Progress + Send>);
+
+impl Default for SharedProgress {
+    fn default() -> Self {
+        Self(Arc::new(Quiet))
+    }
+}
+
+impl fmt::Debug for SharedProgress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
+}
+
+impl Diff {
+    /// Compares every aspect, ignores nothing, and has no tolerance.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Compares only these aspects.
+    pub fn aspects(mut self, aspects: &[Aspect]) -> Self {
+        self.options.aspects = aspects.iter().copied().collect();
+        self
+    }
+
+    /// Also leaves out a sheet, such as `Log`, or cells of one, such as `Sales!A1` or `Sales!C:D`.
+    /// In a sheet's name, `*` stands for any text. An address is one in the old workbook, and
+    /// follows its cell.
+    pub fn ignore(mut self, place: impl Into<String>) -> Self {
+        self.options.ignored.push(Ignore(place.into()));
+        self
+    }
+
+    /// Takes two numbers as equal if they are at most this far apart.
+    pub fn tolerance(mut self, tolerance: f64) -> Self {
+        self.options.tolerance = tolerance;
+        self
+    }
+
+    /// Plays a file that is a script with these games, in place of the built-in ones.
+    pub fn games(mut self, games: &Games) -> Self {
+        self.games = Some(games.clone());
+        self
+    }
+
+    /// Also writes a workbook to `path` that lists the differences and draws them side by side.
+    pub fn output(mut self, path: impl Into<PathBuf>) -> Self {
+        self.output = Some(path.into());
+        self
+    }
+
+    /// Whether the [`output`](Self::output) replaces a workbook that another program made or saved
+    /// last.
+    pub fn force(mut self, force: bool) -> Self {
+        self.force = force;
+        self
+    }
+
+    /// Lets `progress` cancel the comparison, which then writes no output.
+    pub fn progress(mut self, progress: impl Progress + Send + 'static) -> Self {
+        self.progress = SharedProgress(Arc::new(progress));
+        self
+    }
+
+    /// Compares two files, each given as a path or as [`Input::bytes`].
+    ///
+    /// # Errors
+    /// If a file can't be read, an option makes no sense, or the output can't be written.
+    pub fn compare(&self, old: impl Into<Input>, new: impl Into<Input>) -> Result<Verdict> {
+        let games = self.games.clone().unwrap_or_else(Games::built_in);
+        self.compare_with(&Reader::new(&games), old, new)
+    }
+
+    /// Compares two files that `reader` reads. If it names a game or a place, other programs'
+    /// workbooks are read as pictures of a game. Only the boards are then compared, and the figures
+    /// that both sides have. Repeated pictures count as one frame.
+    ///
+    /// # Errors
+    /// As [`Self::compare`], and if such a workbook has no frames.
+    pub fn compare_with(
+        &self,
+        reader: &Reader<'_>,
+        old: impl Into<Input>,
+        new: impl Into<Input>,
+    ) -> Result<Verdict> {
+        let (old, new) = (old.into(), new.into());
+        self.check(&[old.path(), new.path()].into_iter().flatten().collect::<Vec<_>>())?;
+        let verdict =
+            self.verdict_on(reader, open_both(reader, &old, &new)?, self.output.is_some())?;
+        self.write_output(|| workbook::write([&old.name, &new.name], &verdict))?;
+        Ok(verdict)
+    }
+
+    /// Refuses options that make no sense, and an output that is one of the `inputs`.
+    pub(crate) fn check(&self, inputs: &[&Path]) -> Result<()> {
+        let Options { aspects, tolerance, .. } = self.options;
+        let refuse = |setting: &str, cause: &str| {
+            Err(Error::invalid(cause).at(|place| place.setting = Some(setting.into())))
+        };
+        if !(0.0..f64::INFINITY).contains(&tolerance) {
+            return refuse("tolerance", "give a number of 0 or more, such as 1e-6");
+        }
+        if aspects.is_empty() {
+            return refuse("compare", "name at least one aspect");
+        }
+        self.output
+            .as_ref()
+            .map_or(Ok(()), |path| check_report_target(path, self.replaces(), inputs))
+    }
+
+    fn replaces(&self) -> Replaces {
+        Replaces::NobodysWork.unless_forced(self.force)
+    }
+
+    pub(crate) fn write_output(&self, workbook: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
+        let Some(path) = &self.output else { return Ok(()) };
+        let workbook = workbook()?;
+        <dyn Progress>::step(&*self.progress.0, 0)?;
+        write_file(path, self.replaces(), &workbook)
+    }
+
+    /// `are_drawn` says whether a workbook will be made of the verdict.
+    pub(crate) fn verdict_on(
+        &self,
+        reader: &Reader<'_>,
+        [old, new]: [Opened; 2],
+        are_drawn: bool,
+    ) -> Result<Verdict> {
+        let is_workbook = |file: &Opened| matches!(file.kind, Kind::Ours(_) | Kind::Workbook(_));
+        let other = [&old, &new].into_iter().find(|file| matches!(file.kind, Kind::Workbook(_)));
+        let footage = |file: Opened| match file.kind {
+            Kind::Ours(book) => Ok(Footage::from(*book)),
+            _ => reader.read_opened(file).map(Footage::from),
+        };
+        let name = new.name.clone();
+        match other {
+            None => compare_games([footage(old)?, footage(new)?], Sides::OldNew, are_drawn, &Quiet)
+                .in_file(&name),
+            Some(_) if reader.pictures.are_given() => {
+                compare_pictures([footage(old)?, footage(new)?], are_drawn)
+            }
+            Some(_) if is_workbook(&old) && is_workbook(&new) => {
+                let (books, mut differences) =
+                    ([old.into_workbook()?, new.into_workbook()?], Differences::new(are_drawn));
+                let mut found = tables::compare(books, &self.options, &mut differences)?;
+                let remarks = std::mem::take(&mut found.remarks);
+                Ok(Verdict { remarks, ..Verdict::new(differences, Subject::Sheets(found)) })
+            }
+            Some(ordinary) => {
+                let error = Error::in_file(
+                    &ordinary.name,
+                    "this is an ordinary workbook, and the other file is a game",
+                );
+                Err(error.advising("to read its sheets as frames, give {}", &["game", "area"]))
+            }
+        }
+    }
+}
+
+pub(crate) fn open_both(reader: &Reader<'_>, old: &Input, new: &Input) -> Result<[Opened; 2]> {
+    let open = |input| Opened::of(input, reader.games);
+    let (old, new) = rayon::join(|| open(old), || open(new));
+    Ok([old?, new?])
+}
+
+/// The bytes of a file whose cells can't be read.
+pub(crate) fn bytes_of(file: &Input) -> Result<Arc<[u8]>> {
+    match &file.store {
+        Store::Bytes(bytes) => Ok(Arc::clone(bytes)),
+        _ => read_bytes(&file.name, |_| UNPACKED_BYTES).map(Into::into),
+    }
+}
+
+/// The verdict on two such files.
+pub(crate) fn compare_bytes(old: &[u8], new: &[u8]) -> Verdict {
+    let mut verdict = Verdict::new(Differences::default(), Subject::File {});
+    if old == new {
+        verdict.remarks.push("Its cells can't be compared, but its bytes are equal".into());
+    } else {
+        let message =
+            "Its bytes differ, and its cells can't be compared; save it as .xlsx to see where";
+        verdict.differences.add(|| Difference::new(DifferenceKind::Bytes, message));
+    }
+    verdict
+}

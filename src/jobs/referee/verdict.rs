@@ -1,0 +1,143 @@
+//! A ruling as a verdict.
+
+use crate::compare::verdict::{Checked, JudgedSteps, Subject, Verdict};
+use crate::engine::referee::{IllegalStep, Judge, Ruling};
+use crate::model::address::{Address, Area};
+use crate::model::difference::{
+    Difference, DifferenceKind, Differences, FaultyStep, PrintedBoard, StepBoards,
+};
+use crate::model::error::Result;
+use crate::model::frame::Frame;
+use crate::model::layout::Layout;
+
+use crate::model::recording::Recording;
+use crate::model::wording::{counted, frame_name};
+
+struct Report<'a> {
+    recording: &'a Recording,
+    /// The recording's, with the referee's tiles.
+    layout: Layout,
+}
+
+pub(super) fn of_ruling(judge: &Judge, ruling: &Ruling, recording: &Recording) -> Verdict {
+    let layout = Layout { tiles: ruling.tiles.clone(), ..recording.layout().clone() };
+    let report = Report { recording, layout };
+    let mut differences = Differences::default();
+    for step in &ruling.illegal {
+        differences.add(|| report.difference(step));
+    }
+    let mut remarks = Vec::new();
+    if let Some(capture) = recording.capture() {
+        remarks.push(format!("Found {capture}"));
+        remarks.extend(capture.doubts().iter().map(|doubt| doubt.message().to_owned()));
+    }
+    let left = recording.frame_count() - ruling.judged;
+    if left > 0 {
+        let left = counted(left, "frame");
+        remarks.push(format!("Too much was illegal or unclear, so the last {left} went unjudged."));
+    }
+    let between = ruling.took_turns.then(|| "what happened between two pictures of a turn".into());
+    let unchecked: Vec<String> = ruling.unchecked.iter().cloned().chain(between).collect();
+    if !unchecked.is_empty() {
+        remarks.push(format!("Not checked: {}.", unchecked.join("; ")));
+    }
+    let judged = JudgedSteps {
+        frames: ruling.judged as u64,
+        rules: judge.title(),
+        first_row: report.layout.board().first.row(),
+        unchecked,
+        capture: recording.capture().cloned(),
+    };
+    Verdict { differences, subject: Subject::Steps(judged), checked: Some(Checked::Rules), remarks }
+}
+
+impl Report<'_> {
+    fn sheet(&self, frame: &Frame) -> Option<&str> {
+        self.recording.capture()?.sheet(frame.number)
+    }
+
+    fn name(&self, frame: &Frame) -> String {
+        frame_name(frame.number, self.sheet(frame))
+    }
+
+    /// The cells in which the picture differs from the nearest legal one.
+    fn cells(&self, step: &IllegalStep) -> Vec<Address> {
+        let Some([_, nearest]) = &step.before_and_nearest else { return Vec::new() };
+        let pairs = nearest.cells.iter().zip(&step.found.cells);
+        let cells = self.layout.addresses().zip(pairs);
+        cells.filter(|(_, (legal, found))| legal != found).map(|(cell, _)| cell).collect()
+    }
+
+    fn what_happened(&self, step: &IllegalStep) -> String {
+        let nearest = match (&step.foul, &step.before_and_nearest) {
+            (Some(foul), _) => return foul.what.clone(),
+            (None, Some([_, nearest])) => nearest,
+            (None, None) => return "no game under these rules has this board".into(),
+        };
+        let mut figures = self.layout.figures(nearest).zip(&step.found.figures);
+        match (&self.cells(step)[..], figures.find(|((_, legal), found)| legal != *found)) {
+            ([], Some(((label, legal), found))) => {
+                format!("`{label}` is {found}, where {legal} was due")
+            }
+            ([], None) => "no move leads here".into(),
+            ([cell], _) => {
+                format!("no move leads here; {cell} differs from the nearest legal board")
+            }
+            (cells, _) => {
+                let count = counted(cells.len(), "cell");
+                format!("no move leads here; {count} differ from the nearest legal board")
+            }
+        }
+    }
+
+    fn message(&self, step: &IllegalStep) -> String {
+        let (found, what) = (self.name(&step.found), self.what_happened(step));
+        match &step.before_and_nearest {
+            Some([before, _]) => format!("From {} to {found}: {what}", self.name(before)),
+            None => format!("In {found}: {what}"),
+        }
+    }
+
+    fn difference(&self, step: &IllegalStep) -> Difference {
+        let mut difference = Difference::new(DifferenceKind::Illegal, self.message(step))
+            .in_frame(step.found.number);
+        difference.sheet = self.sheet(&step.found).map(String::from);
+        let areas = self.cells(step).into_iter().map(Area::from);
+        difference.cells = areas.reduce(Area::around);
+        let printed = |frame: &Frame| PrintedBoard {
+            rows: self.layout.board_rows(&frame.cells),
+            figures: self
+                .layout
+                .figures(frame)
+                .map(|(label, value)| format!("{} {value}", label.to_lowercase()))
+                .collect(),
+        };
+        let (before, nearest) =
+            step.before_and_nearest.as_ref().map(|[before, nearest]| (before, nearest)).unzip();
+        difference.step = Some(Box::new(FaultyStep {
+            rule: step.foul.as_ref().map(|foul| foul.rule.clone()),
+            frame_before: before.map(|frame| frame.number),
+            sheet_before: before.and_then(|frame| self.sheet(frame)).map(String::from),
+            boards: StepBoards {
+                before: before.map(printed),
+                nearest: nearest.map(printed),
+                found: printed(&step.found),
+            },
+        }));
+        difference
+    }
+}
+
+/// Says so if a sheet has something that is not in its frame, such as text in place of a figure.
+pub(super) fn unread_cells(recording: &Recording) -> Result<Option<String>> {
+    for frame in recording.frames() {
+        let frame = frame?;
+        if let Some(remark) = recording.layout().remarks(&frame).first() {
+            return Ok(Some(format!(
+                "Some sheets are not as they were written. In frame {}, {remark}.",
+                frame.number
+            )));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,7 @@
+//! Verdicts for people: as text, and as a workbook. JSON is the verdict itself, serialized.
+
+mod frames;
+mod sheets;
+mod steps;
+pub(crate) mod text;
+pub(crate) mod workbook;

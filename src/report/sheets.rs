@@ -1,0 +1,141 @@
+//! The printed report on two ordinary workbooks: each sheet's differences, then its changed rows.
+
+use std::fmt;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::compare::tables::{ComparedSheets, Excerpt, Fate, ShownCell, ShownLine};
+use crate::model::address::column_name;
+use crate::model::color::Fill;
+use crate::model::content::{Content, contrasted};
+use crate::model::difference::Differences;
+use crate::model::limits::TABLE_DIFFERENCES_PRINTED;
+use crate::model::wording::{grouped, padded, shortened};
+
+const CELL_CHARS: usize = 24;
+
+/// Writes all that comes before the verdict's headline.
+pub(super) fn write(
+    differences: &Differences,
+    found: &ComparedSheets,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    let printed = differences.kept.iter().take(TABLE_DIFFERENCES_PRINTED);
+    let more = differences.count - printed.len() as u64;
+    for (count, difference) in (1..).zip(printed) {
+        writeln!(f, "{difference}")?;
+        let mut excerpts = found.excerpts.printed.iter();
+        if let Some(excerpt) = excerpts.find(|excerpt| excerpt.differences.end == count) {
+            writeln!(f, "\n{}", excerpt.to_text())?;
+        }
+    }
+    if more > 0 { writeln!(f, "and {} more", grouped(more)) } else { Ok(()) }
+}
+
+impl ShownLine {
+    /// `+` if it is inserted, `-` if deleted and `>` if moved.
+    pub(crate) fn mark(&self) -> &'static str {
+        match self.fate {
+            Fate::Kept => "",
+            Fate::Inserted => "+",
+            Fate::Deleted => "-",
+            Fate::Moved => ">",
+        }
+    }
+
+    /// Its new number, or its old one if it is deleted.
+    fn number(&self) -> u32 {
+        self.numbers[1].or(self.numbers[0]).unwrap_or(0)
+    }
+}
+
+impl ShownCell {
+    /// What to show for each side, in up to about `chars` characters. A changed cell shows what
+    /// tells its sides apart: the values, in quotes if only their types differ, or the formulas.
+    pub(crate) fn texts(&self, chars: usize) -> [String; 2] {
+        let shown = |content: &Content| match content.formula() {
+            Some(formula) if content.is_uncalculated => formula.to_owned(),
+            _ => content.text().into_owned(),
+        };
+        let [Some(old), Some(new)] = self.sides.each_ref().map(|side| side.as_ref()) else {
+            let text = |side: &Option<Content>| side.as_ref().map(shown).unwrap_or_default();
+            return self.sides.each_ref().map(|side| shortened(&text(side), chars));
+        };
+        let mut texts = [old, new].map(shown);
+        if self.is_changed && texts[0] == texts[1] {
+            if old.formula() != new.formula() {
+                texts =
+                    [old, new].map(|side| side.formula().map_or_else(|| shown(side), Into::into));
+            } else if !old.look.value.looks_like(&new.look.value) {
+                return [old, new].map(|side| side.look.value.describe());
+            }
+        }
+        contrasted([&texts[0], &texts[1]], chars)
+    }
+}
+
+impl Excerpt {
+    fn to_text(&self) -> String {
+        let mut legend = Legend::default();
+        let letters =
+            self.columns.iter().map(|it| it.mark().to_owned() + &column_name(it.number() as u16));
+        let mut table: Vec<Vec<String>> =
+            vec![std::iter::once(String::new()).chain(letters).collect()];
+        let digits =
+            self.rows.iter().map(|row| (row.number() + 1).to_string().len()).max().unwrap_or(1);
+        for (index, row) in self.rows.iter().enumerate() {
+            let margin = format!("{:1} {:>digits$}", row.mark(), row.number() + 1);
+            let cells =
+                (0..self.columns.len()).map(|column| legend.text_of(self.cell(index, column)));
+            table.push(std::iter::once(margin).chain(cells).collect());
+        }
+        let width = |column: usize| table.iter().map(|row| row[column].width()).max().unwrap_or(0);
+        let widths: Vec<usize> = (0..=self.columns.len()).map(width).collect();
+        let lines = table.iter().map(|row| {
+            let cells: Vec<_> =
+                row.iter().zip(&widths).map(|(text, &width)| padded(text, width)).collect();
+            cells.join("  ").trim_end().to_owned() + "\n"
+        });
+        lines.collect::<String>() + &legend.to_text()
+    }
+}
+
+/// Gives fills short names, as a terminal may have no colors.
+#[derive(Default)]
+struct Legend(Vec<Fill>);
+
+impl Legend {
+    /// `old -> new` for a changed cell, or its text in brackets if that stayed the same.
+    fn text_of(&mut self, cell: &ShownCell) -> String {
+        let mut texts = cell.texts(CELL_CHARS);
+        let (true, [Some(old), Some(new)]) = (cell.is_changed, &cell.sides) else {
+            return std::mem::take(&mut texts[usize::from(cell.sides[1].is_some())]);
+        };
+        if !old.look.fill.looks_like(new.look.fill) {
+            for (text, content) in texts.iter_mut().zip([old, new]) {
+                *text = format!("{text} {}", self.name(content.look.fill)).trim().into();
+            }
+        }
+        if texts[0] == texts[1] {
+            return format!("[{}]", texts[1]);
+        }
+        texts.map(|text| if text.is_empty() { "(empty)".into() } else { text }).join(" -> ")
+    }
+
+    fn name(&mut self, fill: Fill) -> String {
+        if fill.looks_like(Fill::None) {
+            return String::new();
+        }
+        let index = self.0.iter().position(|known| known.looks_like(fill)).unwrap_or_else(|| {
+            self.0.push(fill);
+            self.0.len() - 1
+        });
+        format!("#{}", index + 1)
+    }
+
+    fn to_text(&self) -> String {
+        let entries: Vec<_> =
+            (1..).zip(&self.0).map(|(at, fill)| format!("#{at} is {fill}")).collect();
+        if entries.is_empty() { String::new() } else { format!("Fills: {}\n", entries.join(", ")) }
+    }
+}
