@@ -6,13 +6,16 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::UTF_8;
 use unicode_width::UnicodeWidthStr;
 
 use super::error::{Error, InFile, Result};
 
 /// How many characters of a long line an error shows on each side of the place.
 const CONTEXT: usize = 50;
+/// How much of a text its encoding is judged by, as that is slow.
+const SAMPLE_BYTES: usize = 1 << 20;
 const LANDMARK_BYTES: usize = 1024;
 
 /// A named text whose lines end in `\n`.
@@ -158,28 +161,18 @@ fn decode(bytes: &[u8]) -> Result<String, &'static str> {
     if bytes.starts_with(b"PK\x03\x04") {
         return Err("this is a workbook or another zip file, not text");
     }
-    let (encoding, mark) = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, mark)), _) => (Some(encoding), mark),
-        (None, [1..=255, 0, ..]) => (Some(UTF_16LE), 0),
-        (None, [0, 1..=255, ..]) => (Some(UTF_16BE), 0),
-        _ => (None, 0),
+    let encoding = if str::from_utf8(bytes).is_ok() {
+        UTF_8
+    } else {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
+        // A Western domain makes Windows-1252 win wherever it is plausible, as for `£5`.
+        detector.guess(Some(b"uk"), Utf8Detection::Deny)
     };
-    let bytes = &bytes[mark..];
-    let text: String = match encoding {
-        Some(wide) if wide == UTF_16LE || wide == UTF_16BE => {
-            wide.decode_without_bom_handling(bytes).0.into()
-        }
-        // Line by line, so that one pasted comment doesn't garble the rest.
-        _ => bytes
-            .split_inclusive(|byte| matches!(byte, b'\n' | b'\r'))
-            .map(|line| match std::str::from_utf8(line) {
-                Ok(line) => line.into(),
-                Err(_) => WINDOWS_1252.decode_without_bom_handling(line).0,
-            })
-            .collect(),
-    };
-    if text.contains('\0') {
-        return Err("this is not text; save it as UTF-8");
+    // A byte order mark goes before that.
+    let (text, _, is_malformed) = encoding.decode(bytes);
+    if is_malformed || text.contains('\0') {
+        return Err("this is not text in an encoding that can be told; save it as UTF-8");
     }
-    Ok(text)
+    Ok(text.into())
 }

@@ -41,7 +41,6 @@ fn a_script_gives_the_same_game_however_it_was_saved() {
         CLEAN.chars().map(|c| c as u8).collect(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
         marked.into_bytes(),
         inputs("left,left;left\tleft\ntick, up"),
         inputs("left * 2 left×2 tick rotate"),
@@ -53,6 +52,22 @@ fn a_script_gives_the_same_game_however_it_was_saved() {
         sandbox.write("game.txt", bytes);
         assert_eq!(sandbox.frames("simulate --script game.txt"), expected, "variant {index}");
     }
+}
+
+#[test]
+fn a_legacy_encoding_is_read_and_one_that_cannot_be_told_is_refused() {
+    let sandbox = Sandbox::new();
+    for (note, encoding) in [
+        ("£5", encoding_rs::WINDOWS_1252),
+        ("naïve – “x”", encoding_rs::WINDOWS_1252),
+        ("Привет, мир", encoding_rs::WINDOWS_1251),
+        ("こんにちは世界", encoding_rs::SHIFT_JIS),
+    ] {
+        sandbox.write("game.txt", encoding.encode(&format!("game: tetris\nnote {note}\nleft")).0);
+        assert_eq!(sandbox.frames("simulate --script game.txt")[1].note.as_deref(), Some(note));
+    }
+    sandbox.write("game.txt", utf16(CLEAN, u16::to_le_bytes));
+    sandbox.refuses("simulate --script game.txt", "game.txt: this is not text in an encoding");
 }
 
 #[test]
