@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use wildmatch::WildMatchPattern;
+
 use super::cells::Sheet;
 use super::ods;
 use super::package::{self, Package, damaged};
@@ -149,4 +151,26 @@ fn read_contents(bytes: Arc<[u8]>) -> Result<(Contents, Reader)> {
         return Err(damaged(format!("it has two sheets named `{name}`")));
     }
     Ok((contents, reader))
+}
+
+/// Whether a sheet's name fits `pattern`, in which `*` stands for any text. Letter case does not
+/// count, as in a spreadsheet program.
+pub(crate) fn name_fits(pattern: &str, name: &str) -> bool {
+    WildMatchPattern::<'*', '\0'>::new_case_insensitive(pattern).matches(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::name_fits;
+
+    #[test]
+    fn a_star_stands_for_any_text() {
+        for pattern in ["*", "sheet1 (*)", "*(12)", "s*1*1*", "SHEET1 (12)", "**"] {
+            assert!(name_fits(pattern, "Sheet1 (12)"), "{pattern}");
+        }
+        for pattern in ["", "sheet1", "*(1)", "s*2*1*", "sheet1 (12)*)", "sheet? (12)"] {
+            assert!(!name_fits(pattern, "Sheet1 (12)"), "{pattern}");
+        }
+        assert!(name_fits("ÜBER*", "übersicht"));
+    }
 }

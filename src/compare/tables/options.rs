@@ -3,6 +3,7 @@
 use crate::compare::aspect::Aspects;
 use crate::model::address::{Address, Area};
 use crate::sheet::cells::Cell;
+use crate::sheet::workbook::name_fits;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
@@ -44,16 +45,11 @@ impl Ignore {
     }
 }
 
-/// As in formulas, case doesn't count and the name may be quoted. `*` stands for any text.
+/// As in formulas, the name may be quoted.
 fn fits(pattern: &str, sheet: &str) -> bool {
     let quoted = pattern.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
     let pattern = quoted.map_or_else(|| pattern.into(), |name| name.replace("''", "'"));
-    let (pattern, sheet) = (pattern.to_lowercase(), sheet.to_lowercase());
-    let Some((head, last)) = pattern.rsplit_once('*') else { return pattern == sheet };
-    let mut parts = head.split('*');
-    let after_first = parts.next().and_then(|first| sheet.strip_prefix(first));
-    let rest = parts.fold(after_first, |rest, part| Some(rest?.split_once(part)?.1));
-    rest.is_some_and(|rest| rest.ends_with(last))
+    name_fits(&pattern, sheet)
 }
 
 /// The ignored parts of one sheet.

@@ -3,6 +3,7 @@
 use crate::model::address::{Address, Area};
 use crate::model::error::{Error, Result};
 use crate::model::limits::BOARD_SIDE;
+use crate::sheet::workbook::name_fits;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Choices {
@@ -50,33 +51,7 @@ impl Choices {
         Some(figures.fold(self.area?, Area::around))
     }
 
-    /// Letter case does not count, as in a spreadsheet program.
     pub(super) fn takes_sheet(&self, name: &str) -> bool {
-        self.sheets
-            .as_ref()
-            .is_none_or(|pattern| fits(&pattern.to_lowercase(), &name.to_lowercase()))
-    }
-}
-
-fn fits(pattern: &str, name: &str) -> bool {
-    let mut pieces = pattern.split('*');
-    let Some(rest) = name.strip_prefix(pieces.next().unwrap_or_default()) else { return false };
-    let Some(end) = pieces.next_back() else { return rest.is_empty() };
-    let rest = pieces.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1));
-    rest.is_some_and(|rest| rest.ends_with(end))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::fits;
-
-    #[test]
-    fn a_star_stands_for_any_text() {
-        for pattern in ["*", "sheet1 (*)", "*(12)", "s*1*1*", "sheet1 (12)", "**"] {
-            assert!(fits(pattern, "sheet1 (12)"), "{pattern}");
-        }
-        for pattern in ["", "sheet1", "*(1)", "s*2*1*", "sheet1 (12)*)"] {
-            assert!(!fits(pattern, "sheet1 (12)"), "{pattern}");
-        }
+        self.sheets.as_ref().is_none_or(|pattern| name_fits(pattern, name))
     }
 }

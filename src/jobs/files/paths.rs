@@ -35,9 +35,14 @@ pub(crate) fn resolved(path: &Path) -> PathBuf {
     }
 }
 
+/// Files that don't exist yet are told apart by their paths.
 pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
-    if let (Ok(a), Ok(b)) = (a.canonicalize(), b.canonicalize()) {
-        return a == b;
+    // Opening a named pipe would wait for ever.
+    if a.is_file()
+        && b.is_file()
+        && let Ok(is_same) = same_file::is_same_file(a, b)
+    {
+        return is_same;
     }
     let (a, b) = (resolved(a), resolved(b));
     // The usual file systems of Windows and macOS ignore case.
