@@ -1,12 +1,14 @@
 //! A child process that is spoken to in lines, and that can neither block us nor outlive us.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::model::error::{Error, ErrorKind, Result};
 
@@ -14,35 +16,27 @@ const LONGEST_LINE: u64 = 1 << 20;
 /// How long a bot gets to exit by itself.
 const GRACE: Duration = Duration::from_millis(300);
 
-/// The process ids that an interrupt has to end.
-static RUNNING: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
+/// Each bot with all that it started, as a wrapper script's real work is in its child.
+type Running = BTreeMap<u32, Box<dyn ChildWrapper>>;
 
-fn running() -> MutexGuard<'static, BTreeSet<u32>> {
+/// By their process ids. They are kept here so that an interrupt can end them.
+static RUNNING: Mutex<Running> = Mutex::new(BTreeMap::new());
+
+fn running() -> MutexGuard<'static, Running> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Ends every bot, for an exit that runs no destructors. No bot starts while the guard lives.
 pub(crate) fn end_all_bots() -> impl Sized {
-    let running = running();
-    running.iter().copied().for_each(kill_group);
+    let mut running = running();
+    for bot in running.values_mut() {
+        let _ = bot.start_kill();
+    }
     running
 }
 
-/// Ends a bot with all that it started, as a wrapper script's real work is in its child.
-#[cfg(unix)]
-fn kill_group(id: u32) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-    if let Some(group) = i32::try_from(id).ok().and_then(Pid::from_raw) {
-        let _ = kill_process_group(group, Signal::KILL);
-    }
-}
-
-/// Elsewhere the console sends its interrupt to the bots too.
-#[cfg(not(unix))]
-fn kill_group(_: u32) {}
-
 pub(crate) struct BotProcess {
-    child: Child,
+    id: u32,
     to_bot: Option<Sender<String>>,
     from_bot: Receiver<Result<String>>,
     timeout: Duration,
@@ -57,23 +51,23 @@ impl BotProcess {
         };
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut command = CommandWrap::from(command);
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
         let mut running = running();
         let mut child = command.spawn().map_err(|cause| cannot(&cause))?;
-        running.insert(child.id());
+        let (id, pipes) = (child.id(), child.stdin().take().zip(child.stdout().take()));
+        running.insert(id, child);
         drop(running);
-        let (mut stdin, stdout) = child
-            .stdin
-            .take()
-            .zip(child.stdout.take())
-            .ok_or_else(|| cannot(&"it has no pipes"))?;
 
         // A thread for each pipe, as a bot may stop reading or stop writing.
         let (to_bot, outgoing) = mpsc::channel::<String>();
         let (incoming, from_bot) = mpsc::sync_channel(16);
         // Made first, so that the bot is ended if a thread can't be started.
-        let process = Self { child, to_bot: Some(to_bot), from_bot, timeout };
+        let process = Self { id, to_bot: Some(to_bot), from_bot, timeout };
+        let (mut stdin, stdout) = pipes.ok_or_else(|| cannot(&"it has no pipes"))?;
         let send = move || outgoing.iter().try_for_each(|line| stdin.write_all(line.as_bytes()));
         thread::Builder::new().spawn(send).map_err(|cause| cannot(&cause))?;
         let receive = move || forward_lines(stdout, &incoming);
@@ -116,7 +110,8 @@ impl BotProcess {
     fn wait_briefly(&mut self) -> Option<ExitStatus> {
         let started = Instant::now();
         loop {
-            match self.child.try_wait() {
+            let status = running().get_mut(&self.id)?.try_wait();
+            match status {
                 Ok(None) if started.elapsed() < GRACE => thread::sleep(Duration::from_millis(1)),
                 outcome => return outcome.ok().flatten(),
             }
@@ -146,9 +141,9 @@ impl Drop for BotProcess {
     fn drop(&mut self) {
         self.to_bot = None;
         self.wait_briefly();
-        kill_group(self.child.id());
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-        running().remove(&self.child.id());
+        let bot = running().remove(&self.id);
+        if let Some(mut bot) = bot {
+            let _ = bot.kill();
+        }
     }
 }
