@@ -119,6 +119,7 @@ impl Games {
         let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
         let Cli { command, threads } = Cli::read(self, &arguments);
         signals::install();
+        hide_refused_threads();
         let outcome = use_threads(threads).and_then(|()| command.run(self));
         let exit = outcome.unwrap_or_else(|error| {
             let error = flags::in_flags(&error);
@@ -130,6 +131,16 @@ impl Games {
         });
         exit as u8
     }
+}
+
+/// The workbook library panics if the system refuses it a thread. That is reported as an error.
+fn hide_refused_threads() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.to_string().contains("failed to spawn thread") {
+            report(panic);
+        }
+    }));
 }
 
 fn use_threads(threads: Option<u16>) -> Result<()> {

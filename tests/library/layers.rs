@@ -176,3 +176,12 @@ fn no_files_import_each_other_in_a_circle() {
     }
     assert!(uses.is_empty(), "{:#?}", uses.keys());
 }
+
+#[test]
+fn only_the_command_replaces_the_panic_hook() {
+    for (file, code) in
+        code_in(&source()).filter(|(file, _)| !file.starts_with(source().join("cli")))
+    {
+        assert!(!code.contains("set_hook"), "{}", file.display());
+    }
+}

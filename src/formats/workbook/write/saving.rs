@@ -1,9 +1,6 @@
 //! Turning a workbook into the bytes of its file.
 
-use std::any::Any;
-use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
 
 use rust_xlsxwriter::Workbook;
 
@@ -23,32 +20,13 @@ pub(super) fn save_with_stand_ins(
 ) -> Result<Vec<u8>> {
     let sheets = counted(workbook.worksheets().len(), "sheet");
     // The library starts a thread for each sheet, and panics if the system refuses one.
-    let saved = catch_quietly(move || workbook.save_to_buffer()).map_err(|panic| {
-        let cause = panic.downcast_ref::<String>().map_or("cause unknown", String::as_str);
-        let message = format!("cannot save {sheets}, each of which needs a thread ({cause})");
-        Error::of(ErrorKind::Io, message)
-            .advising("allow more processes, or lower {}", &["max-sheets"])
-    })?;
+    let saved = panic::catch_unwind(AssertUnwindSafe(move || workbook.save_to_buffer())).map_err(
+        |panic| {
+            let cause = panic.downcast_ref::<String>().map_or("cause unknown", String::as_str);
+            let message = format!("cannot save {sheets}, each of which needs a thread ({cause})");
+            Error::of(ErrorKind::Io, message)
+                .advising("allow more processes, or lower {}", &["max-sheets"])
+        },
+    )?;
     repack(&saved?, has_stand_ins)
-}
-
-/// Catches a panic of this thread without printing it. Other panics are reported as before.
-fn catch_quietly<T>(work: impl FnOnce() -> T) -> Result<T, Box<dyn Any + Send>> {
-    thread_local!(static IS_QUIET: Cell<bool> = const { Cell::new(false) });
-    static WRAP_HOOK: Once = Once::new();
-    // A thread that is panicking, and saves as it unwinds, may not change the hook.
-    if !std::thread::panicking() {
-        WRAP_HOOK.call_once(|| {
-            let report = panic::take_hook();
-            panic::set_hook(Box::new(move |panic| {
-                if !IS_QUIET.get() {
-                    report(panic);
-                }
-            }));
-        });
-    }
-    IS_QUIET.set(true);
-    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
-    IS_QUIET.set(false);
-    outcome
 }
