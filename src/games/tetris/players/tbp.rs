@@ -5,12 +5,8 @@ use std::time::{Duration, Instant};
 
 use cellreplay::{Error, Player, Result, Setup};
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tbp::FrontendMessage;
-use tbp::bot_msg::Suggestion;
-use tbp::data::{self, Move};
-use tbp::frontend_msg::{NewPiece, Play, Quit, Rules, Start, Stop, Suggest};
-use tbp::randomizer::{RandomizerRule, RandomizerState, SevenBag};
 
 use super::path::{Target, reversed_path};
 use crate::games::tetris::board::{EMPTY, MAX_HEIGHT, WIDTH};
@@ -22,6 +18,59 @@ use crate::games::tetris::round::Field;
 /// A bot that searches in the background may have no move yet when it is first asked.
 const PATIENCE: Duration = Duration::from_secs(1);
 const PAUSE_BEFORE_ASKING_AGAIN: Duration = Duration::from_millis(10);
+
+/// What is sent to a bot.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Message<'a> {
+    Rules {
+        randomizer: &'a str,
+    },
+    Start {
+        hold: Option<char>,
+        queue: Vec<char>,
+        combo: u32,
+        back_to_back: bool,
+        board: Vec<Vec<Option<char>>>,
+        randomizer: Randomizer,
+    },
+    Suggest,
+    Play {
+        r#move: &'a Move,
+    },
+    NewPiece {
+        piece: char,
+    },
+    Stop,
+    Quit,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Randomizer {
+    SevenBag { bag_state: Vec<char> },
+    Unknown,
+}
+
+#[derive(Deserialize)]
+struct Suggestion {
+    moves: Vec<Move>,
+}
+
+/// Its words stay text, as the protocol says to skip a move with one that is not known.
+#[derive(Serialize, Deserialize)]
+struct Move {
+    location: Location,
+    spin: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Location {
+    r#type: String,
+    orientation: String,
+    x: i32,
+    y: i32,
+}
 
 /// A way to exchange lines of text with a bot.
 pub(crate) trait Connection: Send {
@@ -49,30 +98,20 @@ fn start_of(message: &str) -> String {
     message.chars().take(80).collect()
 }
 
-fn to_tbp(piece: Piece) -> data::Piece {
-    use data::Piece::{I, J, L, O, S, T, Z};
-    [I, J, L, O, S, Z, T][piece as usize].clone()
-}
-
 /// The place that a bot's move means, if it names one on the board.
 fn target_of(suggestion: &Move) -> Option<Target> {
-    let Move { location, spin, .. } = suggestion.clone();
-    let kind = std::mem::discriminant(&location.kind.known()?);
+    let Move { location, spin } = suggestion;
     let piece =
-        Piece::ALL.into_iter().find(|&piece| std::mem::discriminant(&to_tbp(piece)) == kind)?;
-    let turns = match location.orientation.known()? {
-        data::Orientation::North => 0,
-        data::Orientation::East => 1,
-        data::Orientation::South => 2,
-        data::Orientation::West => 3,
-        _ => return None,
-    };
-    let spin = match spin.known() {
+        Piece::ALL.into_iter().find(|piece| location.r#type.chars().eq([piece.letter()]))?;
+    let turns = ["north", "east", "south", "west"]
+        .iter()
+        .position(|name| *name == location.orientation)? as u8;
+    let spin = match &**spin {
         // These rules give no other piece a spin.
         _ if piece != Piece::T => None,
-        Some(data::Spin::None) => Some(Spin::None),
-        Some(data::Spin::Mini) => Some(Spin::Mini),
-        Some(data::Spin::Full) => Some(Spin::Full),
+        "none" => Some(Spin::None),
+        "mini" => Some(Spin::Mini),
+        "full" => Some(Spin::Full),
         _ => None,
     };
     let on_board =
@@ -100,8 +139,8 @@ impl TbpPlayer {
         })
     }
 
-    fn send(&self, message: impl Into<FrontendMessage>) {
-        self.connection.send(serde_json::to_string(&message.into()).unwrap_or_default() + "\n");
+    fn send(&self, message: &Message<'_>) {
+        self.connection.send(serde_json::to_string(message).unwrap_or_default() + "\n");
     }
 
     /// Waits for a message of the type `wanted`. The protocol says to skip unknown types.
@@ -133,27 +172,31 @@ impl TbpPlayer {
 
     fn introduce(&mut self, field: &Field) -> Result<()> {
         self.receive::<Value>("info")?;
-        let mut rules = Rules::new();
+
         let cell = |tile: u8| {
             (tile != EMPTY)
                 .then(|| Piece::ALL.get(usize::from(tile) - 1).map_or('G', |piece| piece.letter()))
         };
         let board = field.board.rows().iter().map(|row| row.map(cell).into()).collect();
-        let queue = [field.pose.piece]
-            .into_iter()
-            .chain(field.queue.clone())
-            .map(|piece| to_tbp(piece).into());
-        let hold = field.hold.map(|piece| to_tbp(piece).into());
-        let mut start = Start::new(hold, queue.collect(), field.streak, field.back_to_back, board);
-        if self.in_bags {
+        let queue =
+            [field.pose.piece].iter().chain(&field.queue).map(|piece| piece.letter()).collect();
+        let (rule, randomizer) = if self.in_bags {
             let drawn = self.revealed.chunks_exact(Piece::ALL.len()).remainder();
             let left = Piece::ALL.into_iter().filter(|piece| !drawn.contains(piece));
-            rules.randomizer = RandomizerRule::SevenBag;
-            start.randomizer = RandomizerState::SevenBag(SevenBag::new(left.map(to_tbp).collect()));
-        }
-        self.send(rules);
+            ("seven_bag", Randomizer::SevenBag { bag_state: left.map(Piece::letter).collect() })
+        } else {
+            ("unknown", Randomizer::Unknown)
+        };
+        self.send(&Message::Rules { randomizer: rule });
         self.receive::<Value>("ready")?;
-        self.send(start);
+        self.send(&Message::Start {
+            hold: field.hold.map(Piece::letter),
+            queue,
+            combo: field.streak,
+            back_to_back: field.back_to_back,
+            board,
+            randomizer,
+        });
         Ok(())
     }
 
@@ -161,7 +204,7 @@ impl TbpPlayer {
         sleep(self.think);
         let first_asked = Instant::now();
         loop {
-            self.send(Suggest::new());
+            self.send(&Message::Suggest);
             let moves = self.receive::<Suggestion>("suggestion")?.moves;
             if !moves.is_empty() || first_asked.elapsed() > PATIENCE {
                 return Ok(moves);
@@ -188,7 +231,7 @@ impl TbpPlayer {
             None => self.introduce(field)?,
             Some(told) => self.revealed[told..]
                 .iter()
-                .for_each(|&piece| self.send(NewPiece::new(to_tbp(piece).into()))),
+                .for_each(|&piece| self.send(&Message::NewPiece { piece: piece.letter() })),
         }
         let moves = self.suggestions()?;
         let targets =
@@ -208,7 +251,7 @@ impl TbpPlayer {
                 ),
             }));
         };
-        self.send(Play::new(chosen.clone()));
+        self.send(&Message::Play { r#move: chosen });
         Ok(keys)
     }
 }
@@ -231,8 +274,8 @@ impl Player<Guideline> for TbpPlayer {
 impl Drop for TbpPlayer {
     fn drop(&mut self) {
         if self.told.is_some() {
-            self.send(Stop::new());
+            self.send(&Message::Stop);
         }
-        self.send(Quit::new());
+        self.send(&Message::Quit);
     }
 }
