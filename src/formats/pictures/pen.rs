@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use ab_glyph::{Font, FontRef, ScaleFont};
+use ab_glyph_rasterizer::{Point, Rasterizer, point};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::pen::PathElement;
+use skrifa::{FontRef, MetadataProvider};
 
 use super::bitmap::{Bitmap, Place, Ramp};
 
@@ -12,39 +15,69 @@ struct Glyph {
     dots: Vec<(isize, isize, f32)>,
 }
 
+impl Glyph {
+    fn draw(font: &FontRef<'_>, size: Size, c: char) -> Self {
+        let (id, style) = (font.charmap().map(c).unwrap_or_default(), LocationRef::default());
+        let metrics = font.glyph_metrics(size, style);
+        let mut glyph =
+            Self { advance: metrics.advance_width(id).unwrap_or(0.0), dots: Vec::new() };
+        let mut path: Vec<PathElement> = Vec::new();
+        let drawn =
+            font.outline_glyphs().get(id).and_then(|outline| outline.draw(size, &mut path).ok());
+        let Some(bounds) = drawn.and(metrics.bounds(id)) else { return glyph };
+
+        // A pixel of room on each side keeps rounding within the raster. The font's y goes up.
+        let (left, top) = (bounds.x_min.floor() - 1.0, bounds.y_max.ceil() + 1.0);
+        let mut raster =
+            Rasterizer::new((bounds.x_max - left) as usize + 2, (top - bounds.y_min) as usize + 2);
+        let at = |x: f32, y: f32| point(x - left, top - y);
+        let (mut start, mut last) = (Point::default(), Point::default());
+        for element in path {
+            let from = last;
+            match element {
+                PathElement::MoveTo { x, y } => (start, last) = (at(x, y), at(x, y)),
+                PathElement::QuadTo { cx0, cy0, x, y } => {
+                    last = at(x, y);
+                    raster.draw_quad(from, at(cx0, cy0), last);
+                }
+                // TrueType has no cubic curves.
+                PathElement::LineTo { x, y } | PathElement::CurveTo { x, y, .. } => {
+                    last = at(x, y);
+                    raster.draw_line(from, last);
+                }
+                PathElement::Close => raster.draw_line(from, start),
+            }
+        }
+        let corner = (left as isize, (font.metrics(size, style).ascent.round() - top) as isize);
+        raster.for_each_pixel_2d(|x, y, ink| {
+            glyph.dots.push((corner.0 + x as isize, corner.1 + y as isize, ink));
+        });
+        glyph
+    }
+}
+
 pub(super) struct Pen {
     font: FontRef<'static>,
-    size: f32,
+    /// In pixels to the em.
+    size: Size,
     glyphs: HashMap<char, Glyph>,
 }
 
 impl Pen {
     /// `size` is a line's height in pixels.
     pub(super) fn new(size: usize) -> Self {
-        let font =
-            FontRef::try_from_slice(dejavu::sans::regular()).expect("the built-in font is sound");
-        Self { font, size: size as f32, glyphs: HashMap::new() }
+        let font = FontRef::new(dejavu::sans::regular()).expect("the built-in font is sound");
+        let em = font.metrics(Size::new(1.0), LocationRef::default());
+        Self {
+            font,
+            size: Size::new(size as f32 / (em.ascent - em.descent)),
+            glyphs: HashMap::new(),
+        }
     }
 
     fn glyph(&mut self, c: char) -> &Glyph {
-        let font = self.font.as_scaled(self.size);
-        self.glyphs.entry(c).or_insert_with(|| {
-            let id = font.glyph_id(if c.is_control() { ' ' } else { c });
-            let mut dots = Vec::new();
-            if let Some(outline) = font
-                .outline_glyph(id.with_scale_and_position(font.scale, (0.0, font.ascent().round())))
-            {
-                let corner = outline.px_bounds().min;
-                outline.draw(|x, y, ink| {
-                    dots.push((
-                        x as isize + corner.x as isize,
-                        y as isize + corner.y as isize,
-                        ink,
-                    ));
-                });
-            }
-            Glyph { advance: font.h_advance(id), dots }
-        })
+        let c = if c.is_control() { ' ' } else { c };
+        self.glyphs.entry(c).or_insert_with(|| Glyph::draw(&self.font, self.size, c))
     }
 
     pub(super) fn width(&mut self, text: &str) -> usize {
@@ -96,5 +129,28 @@ impl Pen {
             lines.last_mut().into_iter().for_each(|last| last.push('…'));
         }
         lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_character_of_the_font_can_be_drawn_at_any_size() {
+        for size in [4, 15, 150] {
+            let mut pen = Pen::new(size);
+            let characters: Vec<char> = pen
+                .font
+                .charmap()
+                .mappings()
+                .filter_map(|(code, _)| char::from_u32(code))
+                .collect();
+            let inked = characters
+                .iter()
+                .step_by(size.div_ceil(15))
+                .filter(|&&c| pen.glyph(c).dots.iter().any(|dot| dot.2 > 0.01));
+            assert!(inked.count() > 500, "{size}");
+        }
     }
 }
