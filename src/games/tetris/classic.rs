@@ -97,7 +97,8 @@ impl Game for Classic {
     fn frame(&self) -> Frame {
         let round = &self.0;
         let cells = sheet::draw(
-            round.field.board.rows(),
+            &round.field.board,
+            VISIBLE_ROWS,
             round.falling().map(|pose| (pose, pose.piece.tile())),
         );
         round.frame(cells, VISIBLE_ROWS, round.falling()).figures([self.points()])

@@ -9,15 +9,15 @@ mod files;
 mod fumen;
 mod guideline;
 mod movement;
-
 mod piece;
 mod players;
 mod position;
 mod referee;
 mod research;
 mod round;
+mod routes;
 mod sheet;
-mod stack;
+
 mod supply;
 mod tall;
 pub mod tetrio;
@@ -26,7 +26,6 @@ use cellreplay::About;
 
 pub use board::Board;
 pub use classic::Classic;
-
 pub use guideline::Guideline;
 pub use movement::Key;
 pub use piece::Piece;

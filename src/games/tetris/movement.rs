@@ -61,6 +61,8 @@ impl fmt::Display for Key {
 
 /// Which of the Super Rotation System's five tries made a turn fit, from 0.
 pub(crate) type Kick = usize;
+/// The kick of two rows and one column, which makes any T-spin a full one.
+pub(crate) const LAST_KICK: Kick = 4;
 
 /// Where `key` takes a piece, and by which kick if it is an SRS turn.
 pub(crate) fn moved(board: &Board, pose: Pose, key: Key) -> Result<(Pose, Option<Kick>), Obstacle> {

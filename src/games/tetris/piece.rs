@@ -43,6 +43,10 @@ impl Piece {
         self as u8 + 1
     }
 
+    pub(crate) fn from_tile(tile: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|piece| piece.tile() == tile)
+    }
+
     /// The cells around the center, as the piece appears.
     const fn offsets(self) -> [Point; 4] {
         match self {

@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use cellreplay::{Error, ErrorKind, Frame, Layout, Result};
 
-use super::board::{EMPTY, WIDTH};
+use super::board::{Board, EMPTY, WIDTH};
 use super::guideline::START_ROWS;
 use super::piece::{Piece, Point, Pose};
-use super::sheet::{GRAY, HOLD_TITLE, NEXT_TITLE, ROWS_ABOVE_TITLE, index_of};
+use super::sheet::{self, GRAY, HOLD_TITLE, NEXT_TITLE, ROWS_ABOVE_TITLE, index_of};
 
 /// A `guideline` script that starts where a frame of any Tetris stands: with its stack, its hold,
 /// and its piece in play and queue as the first pieces. Full rows are cleared first.
@@ -46,7 +46,7 @@ pub fn position_script(layout: &Layout, frame: &Frame) -> Result<String> {
 
     let pieces_in = |title| -> Result<Vec<Piece>> {
         let tiles = blocks(grid(title).map_or(&[], |grid| grid.cells))?;
-        Ok(tiles.into_iter().filter_map(piece_of).step_by(4).collect())
+        Ok(tiles.into_iter().filter_map(Piece::from_tile).step_by(4).collect())
     };
     let mut script = String::from("game: tetris\nrules: guideline\n");
     if let Some(piece) = pieces_in(HOLD_TITLE)?.first() {
@@ -57,15 +57,17 @@ pub fn position_script(layout: &Layout, frame: &Frame) -> Result<String> {
     if !pieces.is_empty() {
         let _ = writeln!(script, "pieces: {}", pieces.join(" "));
     }
-    Ok(script + &board_setting(&cells)?)
+    let stack = Board::of_rows(WIDTH, cells.chunks(WIDTH).rev()).cleared();
+    if stack.stack_height() > START_ROWS {
+        return Err(refusal(format!(
+            "guideline Tetris can't start with more than {START_ROWS} rows"
+        )));
+    }
+    Ok(script + &sheet::board_setting(&stack.spelled(sheet::letter)))
 }
 
 fn refusal(message: String) -> Error {
     Error::new(message).with_kind(ErrorKind::Unsupported)
-}
-
-fn piece_of(tile: u8) -> Option<Piece> {
-    Piece::ALL.into_iter().find(|piece| piece.tile() == tile)
 }
 
 /// Our own tile for one of the `layout`'s.
@@ -92,27 +94,12 @@ fn lift_piece(cells: &mut [u8], in_play: &[usize], board_start: usize) -> Option
         let is_marked = indexes.iter().filter(|&&index| index >= board_start).eq(in_play);
         (is_drawn && is_marked).then_some((pose.piece, indexes))
     };
-    let poses = (0..cells.len()).filter_map(|i| Some(Pose::new(piece_of(cells[i])?, center(i))));
+    let poses =
+        (0..cells.len()).filter_map(|i| Some(Pose::new(Piece::from_tile(cells[i])?, center(i))));
     let (piece, indexes) =
         poses.flat_map(|pose| (0..4).map(move |turns| pose.turned(turns))).find_map(covered)?;
     for index in indexes {
         cells[index] = EMPTY;
     }
     Some(piece)
-}
-
-fn board_setting(cells: &[u8]) -> Result<String> {
-    let letter = |&tile: &u8| match piece_of(tile) {
-        Some(piece) => piece.letter(),
-        None if tile == GRAY => 'G',
-        None => '.',
-    };
-    let rows = cells.chunks(WIDTH).filter(|row| row.contains(&EMPTY));
-    let rows = rows.skip_while(|row| row.iter().all(|&tile| tile == EMPTY));
-    let rows: Vec<String> = rows.map(|row| row.iter().map(letter).collect()).collect();
-    match rows.len() {
-        0 => Ok(String::new()),
-        1..=START_ROWS => Ok(format!("board:\n|{}|\n", rows.join("|\n|"))),
-        _ => Err(refusal(format!("guideline Tetris can't start with more than {START_ROWS} rows"))),
-    }
 }

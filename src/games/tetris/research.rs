@@ -116,7 +116,7 @@ impl Game for Research {
     fn frame(&self) -> Frame {
         let round = &self.0;
         let board = &round.field.board;
-        let mut cells = sheet::draw(board.rows(), None);
+        let mut cells = sheet::draw(board, board.height(), None);
         cells.extend(sheet::preview(round.falling().map(|pose| pose.piece)));
         round.frame(cells, board.height(), None).figures([round.rows_cleared])
     }

@@ -90,7 +90,7 @@ impl Round {
         height: usize,
         randomizer: Randomizer,
     ) -> Result<Self> {
-        let mut board = Board::new(height);
+        let mut board = Board::new(WIDTH, height);
         let (words, rows) = match setup.one("board")? {
             Some(setting) => (setting.rows()?, setting.board_rows(layout)?),
             None => Default::default(),
@@ -181,9 +181,8 @@ impl Round {
         let landed = self.phase == Phase::Landed;
         let active = sheet::active_cells(in_play.or(landed.then_some(self.field.pose)), rows);
         let scored = matches!(self.event, Event::Cleared { .. } | Event::Scored(_));
-        let full_rows = if landed { self.field.board.full_rows() } else { 0 };
-        let is_full = |&index: &usize| full_rows >> (rows - 1 - index / WIDTH) & 1 == 1;
-        let vanishing = (0..if full_rows == 0 { 0 } else { rows * WIDTH }).filter(is_full);
+        let vanishing =
+            if landed { sheet::vanishing_cells(&self.field.board, rows) } else { Vec::new() };
         Frame::new(cells)
             .in_play(active)
             .vanishing(vanishing)
@@ -193,7 +192,7 @@ impl Round {
     }
 
     pub(crate) fn measures(&self) -> Vec<(&'static str, i64)> {
-        super::stack::measures(self.field.board.rows().iter().map(|row| &row[..]))
+        self.field.board.measures()
     }
 
     pub(crate) fn record(&self) -> String {
@@ -202,9 +201,6 @@ impl Round {
             let letters: Vec<_> = line.iter().map(Piece::to_string).collect();
             let _ = writeln!(text, "pieces: {}", letters.join(" "));
         }
-        if !self.start_rows.is_empty() {
-            let _ = writeln!(text, "board:\n|{}|", self.start_rows.join("|\n|"));
-        }
-        text
+        text + &sheet::board_setting(&self.start_rows)
     }
 }

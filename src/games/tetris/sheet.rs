@@ -2,7 +2,7 @@
 
 use cellreplay::{Address, Area, Layout, Tile};
 
-use super::board::{EMPTY, WIDTH};
+use super::board::{Board, EMPTY, WIDTH};
 use super::piece::{Piece, Point, Pose};
 
 pub(crate) const VISIBLE_ROWS: usize = 20;
@@ -57,13 +57,37 @@ pub(crate) fn index_of((x, y): Point, rows: usize, columns: usize) -> Option<usi
     (x < columns && y < rows).then(|| (rows - 1 - y) * columns + x)
 }
 
-/// The cells of `rows`, which run from the floor up, with pieces drawn over them in these tiles.
-pub(crate) fn draw(rows: &[[u8; WIDTH]], pieces: impl IntoIterator<Item = (Pose, u8)>) -> Vec<u8> {
-    let mut cells: Vec<u8> = rows.iter().rev().flatten().copied().collect();
+/// The cells of the lowest `rows` of `board`, with pieces drawn over them in these tiles.
+pub(crate) fn draw(
+    board: &Board,
+    rows: usize,
+    pieces: impl IntoIterator<Item = (Pose, u8)>,
+) -> Vec<u8> {
+    let mut cells = board.rows().take(rows).rev().collect::<Vec<_>>().concat();
     for (pose, tile) in pieces {
-        stamp(&mut cells, WIDTH, pose, tile);
+        stamp(&mut cells, board.width(), pose, tile);
     }
     cells
+}
+
+/// The cells of the full rows, on a board of which `rows` rows show.
+pub(crate) fn vanishing_cells(board: &Board, rows: usize) -> Vec<usize> {
+    let from_top = (0..rows).filter(|row| board.is_full(rows - 1 - row));
+    from_top.flat_map(|row| row * board.width()..(row + 1) * board.width()).collect()
+}
+
+/// How a script spells a tile of the stack.
+pub(crate) fn letter(tile: u8) -> char {
+    match Piece::from_tile(tile) {
+        Some(piece) => piece.letter(),
+        None if tile == EMPTY => '.',
+        None => 'G',
+    }
+}
+
+/// The setting that starts a game with these rows, of which the top one is first.
+pub(crate) fn board_setting(rows: &[String]) -> String {
+    if rows.is_empty() { String::new() } else { format!("board:\n|{}|\n", rows.join("|\n|")) }
 }
 
 /// The cells of `pose` that are on a board of `rows` rows, in reading order.
@@ -95,7 +119,7 @@ pub(crate) fn previews(queue: impl Iterator<Item = Option<Piece>>) -> impl Itera
 }
 
 /// Draws a piece over the `cells` of a grid, which are listed from the top.
-pub(crate) fn stamp(cells: &mut [u8], columns: usize, pose: Pose, tile: u8) {
+fn stamp(cells: &mut [u8], columns: usize, pose: Pose, tile: u8) {
     let rows = cells.len() / columns;
     for index in pose.cells().into_iter().filter_map(|cell| index_of(cell, rows, columns)) {
         cells[index] = tile;

@@ -104,13 +104,12 @@ impl Pages {
         let action = self.number(3)?;
         let (block, rotation, stored) = (action % 8, action / 8 % 4, self.stored_cells);
         let (place, flags) = (CELLS - stored + action / 32 % stored, action / 32 / stored);
-        let piece =
-            Piece::ALL.into_iter().find(|piece| piece.tile() == TILES[block]).map(|piece| {
-                let (x, y) = ((place % WIDTH) as i8, ROWS as i8 - 1 - (place / WIDTH) as i8);
-                let turns = TURNS[rotation];
-                Pose { piece, turns, x, y }.shifted(to_center(piece, turns))
-            });
-        if piece.is_some_and(|pose| Board::new(ROWS).admit(pose).is_err()) {
+        let piece = Piece::from_tile(TILES[block]).map(|piece| {
+            let (x, y) = ((place % WIDTH) as i8, ROWS as i8 - 1 - (place / WIDTH) as i8);
+            let turns = TURNS[rotation];
+            Pose { piece, turns, x, y }.shifted(to_center(piece, turns))
+        });
+        if piece.is_some_and(|pose| Board::new(WIDTH, ROWS).admit(pose).is_err()) {
             return Err("its piece is outside the field");
         }
         if flags & HAS_COMMENT != 0 {

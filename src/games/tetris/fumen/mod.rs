@@ -43,7 +43,7 @@ pub(crate) fn import(text: &str) -> Result<Recording> {
     let frames =
         pages.map_while(|page| page.map_err(|cause| damage = Some(cause)).ok()).map(|page| {
             let mut cells =
-                sheet::draw(page.board().rows(), page.piece.map(|pose| (pose, pose.piece.tile())));
+                sheet::draw(&page.board(), ROWS, page.piece.map(|pose| (pose, pose.piece.tile())));
             sheet::put_view_first(&mut cells);
             cells.extend(&page.cells[ROWS * WIDTH..]);
             Frame::new(cells)
@@ -117,8 +117,8 @@ fn lift_piece(cells: &mut [u8; CELLS], mut points: Vec<Point>) -> Option<Pose> {
         .find(|piece| indexes.iter().all(|&index| cells[index] == piece.tile()))?;
     let mut poses = (0..4)
         .flat_map(|turns| points.iter().map(move |&center| Pose::new(piece, center).turned(turns)));
-    let pose =
-        poses.find(|&pose| pose.footprint() == *points && Board::new(ROWS).admit(pose).is_ok())?;
+    let pose = poses
+        .find(|&pose| pose.footprint() == *points && Board::new(WIDTH, ROWS).admit(pose).is_ok())?;
     for index in indexes {
         cells[index] = EMPTY;
     }

@@ -51,11 +51,7 @@ pub(super) fn to_center(piece: Piece, turns: u8) -> Point {
 
 impl Page {
     pub(super) fn board(&self) -> Board {
-        let mut board = Board::new(ROWS);
-        for (index, &tile) in self.cells[..ROWS * WIDTH].iter().enumerate() {
-            board.set(index % WIDTH, ROWS - 1 - index / WIDTH, tile);
-        }
-        board
+        Board::of_rows(WIDTH, self.cells[..ROWS * WIDTH].chunks(WIDTH).rev())
     }
 
     /// The cells that the next page starts from, given this page's `flags`.
@@ -67,7 +63,7 @@ impl Page {
         let mut board = self.board();
         self.piece.into_iter().for_each(|pose| board.put(pose));
         board.clear_rows();
-        for (row, tiles) in cells.chunks_mut(WIDTH).zip(board.rows().iter().rev()) {
+        for (row, tiles) in cells.chunks_mut(WIDTH).zip(board.rows().rev()) {
             row.copy_from_slice(tiles);
         }
         if flags & RISE != 0 {

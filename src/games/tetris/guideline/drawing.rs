@@ -40,7 +40,7 @@ pub(super) fn cells(round: &Round) -> Vec<u8> {
         let tile = pose.piece.tile();
         [(field.board.dropped(pose), GRAY + tile), (pose, tile)]
     });
-    let mut cells = sheet::draw(&field.board.rows()[..VISIBLE_ROWS + ROWS_ABOVE], ghost_and_piece);
+    let mut cells = sheet::draw(&field.board, VISIBLE_ROWS + ROWS_ABOVE, ghost_and_piece);
     sheet::put_view_first(&mut cells);
     cells.extend(sheet::preview(field.hold));
     cells.extend(sheet::previews(field.queue.iter().copied().map(Some)));

@@ -6,7 +6,7 @@ mod scoring;
 
 use cellreplay::{About, Controls, Ending, Frame, Game, Layout, Player, Referees, Result, Setup};
 
-use super::board::{MAX_HEIGHT, WIDTH};
+use super::board::WIDTH;
 use super::event::Event;
 use super::movement::{Key, Kick, moved};
 use super::piece::{Piece, Point, Pose};
@@ -21,6 +21,8 @@ const KEYS: [Key; 8] =
     [Key::Left, Key::Right, Key::Cw, Key::Ccw, Key::Down, Key::Tick, Key::Drop, Key::Hold];
 /// The keys that a player steers with, in the order that breaks ties between paths.
 pub(super) const STEERING: [Key; 5] = [Key::Cw, Key::Ccw, Key::Left, Key::Right, Key::Down];
+/// The rows in view, and as many above them.
+pub(super) const HEIGHT: usize = 2 * VISIBLE_ROWS;
 pub(super) const SPAWN: Point = (4, VISIBLE_ROWS as i8);
 /// The highest that a block can come to rest, and so the most rows of a starting board.
 pub(super) const START_ROWS: usize = VISIBLE_ROWS + 3;
@@ -93,7 +95,7 @@ impl Guideline {
         }
         let level = self.level();
         let field = &mut self.round.field;
-        let rows = field.board.full_rows().count_ones();
+        let rows = field.board.full_rows().count() as u32;
         let combo = if rows > 0 { field.streak } else { 0 };
         let clear = Clear { rows, spin, combo, follows_difficult: field.back_to_back, level };
         if rows > 0 {
@@ -132,7 +134,7 @@ impl Game for Guideline {
 
     fn start(setup: &Setup) -> Result<Self> {
         let start_board = Layout::new(START_ROWS, WIDTH, drawing::layout().tiles().to_vec());
-        let mut round = Round::new(setup, &start_board, MAX_HEIGHT, Randomizer::SevenBag)?;
+        let mut round = Round::new(setup, &start_board, HEIGHT, Randomizer::SevenBag)?;
         let letters = Piece::ALL.map(|piece| piece.to_string());
         let choices: Vec<_> = letters.iter().map(String::as_str).zip(Piece::ALL).collect();
         let first_hold = setup.choice("hold", &choices)?;

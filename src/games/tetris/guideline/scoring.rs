@@ -5,11 +5,8 @@ use std::fmt;
 use cellreplay::counted;
 
 use crate::games::tetris::board::Board;
-use crate::games::tetris::movement::Kick;
+use crate::games::tetris::movement::{Kick, LAST_KICK};
 use crate::games::tetris::piece::{Piece, Pose};
-
-/// The kick of two rows and one column, which makes any T-spin a full one.
-const LAST_KICK: Kick = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Spin {

@@ -64,8 +64,13 @@ pub(super) struct Placed {
 impl Stack {
     /// The lowest `height` rows of `board`.
     pub(crate) fn of(board: &Board, height: usize) -> Self {
-        let rows = (1 << height) - 1;
-        Self { columns: board.columns().map(|column| column as u32 & rows), height: height as u32 }
+        let mut columns = [0; WIDTH];
+        for (&bits, y) in board.bits().iter().take(height.min(board.stack_height())).zip(0..) {
+            for (column, x) in columns.iter_mut().zip(0..) {
+                *column |= (bits as u32 >> x & 1) << y;
+            }
+        }
+        Self { columns, height: height as u32 }
     }
 
     pub(super) fn heights(&self) -> [u32; WIDTH] {

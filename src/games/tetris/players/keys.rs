@@ -4,11 +4,11 @@ use cellreplay::{Game, Player, Result, Setup};
 
 use super::drops::{Stack, drops};
 use super::evaluator::Evaluator;
-use super::path::{Target, reversed_path};
 use crate::games::tetris::guideline::SPAWN;
 use crate::games::tetris::movement::Key;
 use crate::games::tetris::piece::Pose;
 use crate::games::tetris::round::Field;
+use crate::games::tetris::routes::Target;
 use crate::games::tetris::sheet::VISIBLE_ROWS;
 
 pub(crate) struct KeyPlayer {
@@ -41,7 +41,7 @@ impl KeyPlayer {
         std::iter::from_fn(|| ranking.take_best()).find_map(|(index, score)| {
             let target =
                 Target { pose: board.dropped_in(drops(start.piece)[index].pose), spin: None };
-            Some((score, reversed_path(board, start, target, self.steering, self.fall)?))
+            Some((score, target.plan(board, start, self.steering, self.fall)?))
         })
     }
 

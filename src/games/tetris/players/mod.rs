@@ -6,7 +6,7 @@ mod keys;
 mod lanes;
 #[cfg(test)]
 mod oracle;
-mod path;
+
 mod rating;
 mod tbp;
 mod weights;

@@ -1,11 +1,8 @@
 //! A player of one's own, made from a function that rates where a piece may land.
 
-use std::ops::ControlFlow;
-
 use cellreplay::{Player, Result};
 
 use super::drops::drops;
-use super::path::each_landing;
 use crate::games::tetris::board::Board;
 use crate::games::tetris::classic::{self, Classic};
 use crate::games::tetris::guideline::{self, Guideline, SPAWN, Spin};
@@ -13,6 +10,7 @@ use crate::games::tetris::movement::Key;
 use crate::games::tetris::piece::{Piece, Pose};
 use crate::games::tetris::research::{Placement, Research};
 use crate::games::tetris::round::Field;
+use crate::games::tetris::routes::Routes;
 
 /// One place where a piece can come to rest, and what would come of it.
 #[derive(Clone, Debug)]
@@ -32,8 +30,7 @@ pub struct Landing {
 
 impl Landing {
     fn new(board: &Board, pose: Pose, spin: Spin) -> Self {
-        let mut board = board.clone();
-        board.put(pose);
+        let mut board = board.with(pose);
         Self {
             piece: pose.piece,
             cells: pose.places(),
@@ -107,17 +104,17 @@ impl<F: FnMut(&Field, &Landing) -> f64> RatingPlayer<F> {
         for (start, first_key) in starts {
             let Some(start) = start else { continue };
             let mut seen = Vec::new();
-            each_landing(board, start, steering, |route| {
-                let place = (route.rest.footprint(), route.spin);
-                if !seen.contains(&place) {
-                    seen.push(place);
-                    let rating = (self.rate)(field, &Landing::new(board, route.rest, route.spin));
+            let routes = Routes::all(board, start, steering);
+            for stop in routes.stops() {
+                let (rest, spin) = stop.landing(board);
+                if !seen.contains(&(rest.footprint(), spin)) {
+                    seen.push((rest.footprint(), spin));
+                    let rating = (self.rate)(field, &Landing::new(board, rest, spin));
                     best.offer(rating, || {
-                        [route.reversed_keys(false), Vec::from_iter(first_key)].concat()
+                        routes.plan(board, stop, false).into_iter().chain(first_key).collect()
                     });
                 }
-                ControlFlow::<()>::Continue(())
-            });
+            }
         }
         best.choice().unwrap_or_default()
     }

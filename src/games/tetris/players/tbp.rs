@@ -8,12 +8,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::path::{Target, reversed_path};
-use crate::games::tetris::board::{EMPTY, MAX_HEIGHT, WIDTH};
-use crate::games::tetris::guideline::{Guideline, SPAWN, STEERING, Spin};
+use crate::games::tetris::board::{EMPTY, WIDTH};
+use crate::games::tetris::guideline::{Guideline, HEIGHT, SPAWN, STEERING, Spin};
 use crate::games::tetris::movement::Key;
 use crate::games::tetris::piece::{Piece, Pose};
 use crate::games::tetris::round::Field;
+use crate::games::tetris::routes::Target;
+use crate::games::tetris::sheet;
 
 /// A bot that searches in the background may have no move yet when it is first asked.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -115,7 +116,7 @@ fn target_of(suggestion: &Move) -> Option<Target> {
         _ => None,
     };
     let on_board =
-        (0..WIDTH as i32).contains(&location.x) && (0..MAX_HEIGHT as i32).contains(&location.y);
+        (0..WIDTH as i32).contains(&location.x) && (0..HEIGHT as i32).contains(&location.y);
     on_board.then_some(Target {
         pose: Pose { piece, turns, x: location.x as i8, y: location.y as i8 },
         spin,
@@ -173,11 +174,8 @@ impl TbpPlayer {
     fn introduce(&mut self, field: &Field) -> Result<()> {
         self.receive::<Value>("info")?;
 
-        let cell = |tile: u8| {
-            (tile != EMPTY)
-                .then(|| Piece::ALL.get(usize::from(tile) - 1).map_or('G', |piece| piece.letter()))
-        };
-        let board = field.board.rows().iter().map(|row| row.map(cell).into()).collect();
+        let cell = |&tile: &u8| (tile != EMPTY).then(|| sheet::letter(tile));
+        let board = field.board.rows().map(|row| row.iter().map(cell).collect()).collect();
         let queue =
             [field.pose.piece].iter().chain(&field.queue).map(|piece| piece.letter()).collect();
         let (rule, randomizer) = if self.in_bags {
@@ -217,11 +215,11 @@ impl TbpPlayer {
     fn keys_for(&self, field: &Field, target: Target) -> Option<Vec<Key>> {
         let piece = target.pose.piece;
         if piece == field.pose.piece {
-            return reversed_path(&field.board, field.pose, target, &STEERING, self.fall);
+            return target.plan(&field.board, field.pose, &STEERING, self.fall);
         }
         field.piece_after_hold().filter(|&other| other == piece)?;
         let start = field.board.admit(Pose::new(piece, SPAWN)).ok()?;
-        let mut keys = reversed_path(&field.board, start, target, &STEERING, self.fall)?;
+        let mut keys = target.plan(&field.board, start, &STEERING, self.fall)?;
         keys.push(Key::Hold);
         Some(keys)
     }

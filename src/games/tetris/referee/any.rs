@@ -2,14 +2,14 @@
 
 use cellreplay::{Error, ErrorKind, Foul, Frame, Next, Recording, Referee, Result, Steps, Tile};
 
-use super::blocks::{Blocks, covering};
+use super::blocks::covering;
 use super::diagnosis::{self, Scene, Turning};
 use super::looks::Looks;
 use super::reach::{Source, can_reach, top_of};
 use super::slow_clear::{self, Ending, Lookahead};
 use super::view::View;
 use super::well::{Stage, Well};
-use crate::games::tetris::board::EMPTY;
+use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::piece::{Piece, Pose};
 
 /// How many rows above the view a piece or a block may be in.
@@ -60,33 +60,33 @@ impl Referee for AnyTetris {
     }
 
     fn states(&self, picture: &Frame, nearest: &[Well]) -> Vec<Well> {
-        let mut tiles = self.view.rows(&picture.cells).collect::<Vec<_>>().concat();
-        tiles.resize(tiles.len() + HIDDEN_ROWS * self.view.width, EMPTY);
-        let whole = Well::new(self.view.width, tiles, Stage::Waiting);
+        let hidden = vec![EMPTY; HIDDEN_ROWS * self.view.width];
+        let rows = self.view.rows(&picture.cells).chain(hidden.chunks(self.view.width));
+        let whole = Well::new(Board::of_rows(self.view.width, rows), Stage::Waiting);
         // No piece fills more rows than four.
-        if nearest.is_empty() && whole.stack.full_rows() > 4 {
+        if nearest.is_empty() && whole.stack.full_rows().count() > 4 {
             return Vec::new();
         }
         let poses = self.view.falling_pieces(picture).into_iter();
-        let falling = poses.map(|pose| whole.painted(pose, EMPTY, Stage::Falling(pose)));
+        let falling = poses.map(|pose| Well::new(whole.stack.without(pose), Stage::Falling(pose)));
         falling.chain([whole.clone()]).collect()
     }
 
     fn steps(&self, from: &Well, next: &mut Next<Well>) {
         match from.stage {
             Stage::Over => {
-                let empty = vec![EMPTY; from.tiles.len()];
-                next.last_input(Well::new(self.view.width, empty, Stage::Waiting));
+                let empty = Board::new(self.view.width, from.stack.height());
+                next.last_input(Well::new(empty, Stage::Waiting));
             }
             Stage::Clearing => next.by_itself(from.cleared()),
-            Stage::Waiting if from.stack.full_rows() > 0 => {
+            Stage::Waiting if from.stack.has_full_row() => {
                 next.by_itself(from.cleared());
                 if next.is_thorough() {
                     next.by_itself(from.at(Stage::Clearing));
                 }
             }
             Stage::Waiting | Stage::Swapping => {
-                if from.stack.rows[self.entry_row as usize..].iter().any(|&row| row != 0) {
+                if from.stack.stack_height() > self.entry_row as usize {
                     next.by_itself(from.at(Stage::Over));
                 }
                 self.moves(from, &Piece::ALL, Source::Top(self.entry_row), next);
@@ -98,7 +98,7 @@ impl Referee for AnyTetris {
                 let source = if is_near { Source::Near(pose) } else { Source::Far(pose) };
                 self.moves(from, &[pose.piece], source, next);
                 // A piece at the top may rotate into the rows above the view.
-                if is_at_top && self.view.shows(next.picture(), from.rows(), None) {
+                if is_at_top && self.view.shows(next.picture(), &from.stack, None) {
                     next.input(from.at(Stage::Waiting));
                 }
                 // A hold is unlikely if the next picture still has blocks in all the piece's cells.
@@ -112,7 +112,7 @@ impl Referee for AnyTetris {
     }
 
     fn draw(&self, well: &Well, picture: &Frame) -> Frame {
-        self.view.draw(picture, well.rows(), well.piece())
+        self.view.draw(picture, &well.stack, well.piece())
     }
 
     fn fit(&self, well: &Well, picture: &Frame) -> Option<Well> {
@@ -121,22 +121,21 @@ impl Referee for AnyTetris {
             Stage::Clearing => return self.fit_slow_clear(well, picture),
             _ => {}
         }
-        let fits = self.view.shows(picture, well.rows(), well.piece())
-            && self.view.recolored(picture, well.rows()).is_none()
+        let fits = self.view.shows(picture, &well.stack, well.piece())
+            && self.view.recolored(picture, &well.stack).is_none()
             && self.looks.doubtful_ghost.as_ref().zip(well.piece()).is_none_or(|(ghost, piece)| {
                 ghost.belongs_to(&self.view, picture, piece, &well.stack)
             });
         fits.then(|| {
             let mut well = well.clone();
-            let pairs = well.tiles.iter_mut().zip(self.view.rows(&picture.cells).flatten());
-            pairs.filter(|(own, _)| **own != EMPTY).for_each(|(own, &shown)| *own = shown);
+            self.view.adopt_colors(picture, &mut well.stack);
             well
         })
     }
 
     fn explain(&self, before: &[Well], nearest: &Well, picture: &Frame) -> Option<Foul> {
-        if self.view.shows(picture, nearest.rows(), nearest.piece()) {
-            return diagnosis::of_colors(&self.view, nearest.rows(), picture);
+        if self.view.shows(picture, &nearest.stack, nearest.piece()) {
+            return diagnosis::of_colors(&self.view, &nearest.stack, picture);
         }
         let scene = |well: &Well| Scene {
             stack: well.stack.clone(),
@@ -219,7 +218,7 @@ impl AnyTetris {
         from: &Well,
         piece: Piece,
         source: Source,
-        shown: &Blocks,
+        shown: &Board,
         next: &mut Next<Well>,
     ) {
         // Where gravity comes with every input, a piece from the hold may lock at once.
@@ -228,7 +227,7 @@ impl AnyTetris {
             return;
         }
         let stack = &from.stack;
-        let landed = |pose: Pose| from.painted(pose, piece.tile(), Stage::Waiting);
+        let landed = |pose: Pose| from.with_stack(stack.with(pose), Stage::Waiting);
         let mut poses = shown.locks(stack, piece);
         if next.is_thorough() {
             let starts_clear = |pose: &Pose| slow_clear::is_under_way(shown, &stack.with(*pose));

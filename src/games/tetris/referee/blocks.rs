@@ -1,91 +1,44 @@
-//! Which cells of a board are filled, for a board of any size.
+//! What the blocks in a picture say of the stack before it, and of the piece.
 
+use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::piece::{Piece, Point, Pose};
 
-/// A bit for each filled cell, in rows from the floor up.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Blocks {
-    pub rows: Vec<u64>,
-    pub width: usize,
-}
-
-impl Blocks {
-    /// The blocks in `rows` of tiles, which run from the floor up.
-    pub(super) fn of<'a>(width: usize, rows: impl Iterator<Item = &'a [u8]>) -> Self {
-        let bits = |row: &[u8]| row.iter().rfold(0, |bits, &tile| bits << 1 | u64::from(tile != 0));
-        Self { rows: rows.map(bits).collect(), width }
-    }
-
-    pub(super) fn has(&self, (x, y): Point) -> bool {
-        self.is_inside((x, y)) && self.rows[y as usize] >> x & 1 == 1
-    }
-
-    fn is_inside(&self, (x, y): Point) -> bool {
-        (x as usize) < self.width && (y as usize) < self.rows.len()
-    }
-
-    pub(super) fn has_room_for(&self, pose: Pose) -> bool {
-        pose.cells().into_iter().all(|cell| self.is_inside(cell) && !self.has(cell))
-    }
-
-    pub(super) fn holds_up(&self, pose: Pose) -> bool {
-        !self.has_room_for(pose.shifted((0, -1)))
-    }
-
+impl Board {
     /// Whether a piece fits at `pose` and can't fall from there.
     fn lets_rest(&self, pose: Pose) -> bool {
         self.has_room_for(pose) && self.holds_up(pose)
     }
 
-    /// Where a piece at `pose` comes to rest.
-    pub(super) fn dropped(&self, mut pose: Pose) -> Pose {
-        while !self.holds_up(pose) {
-            pose = pose.shifted((0, -1));
-        }
-        pose
-    }
-
     /// Every place where `piece` can lie at rest.
     pub(super) fn rests(&self, piece: Piece) -> impl Iterator<Item = Pose> {
-        let top = self.rows.iter().rposition(|&row| row != 0).map_or(0, |row| row + 1);
-        let centers = (0..top as i8 + 3).flat_map(|y| (0..self.width as i8).map(move |x| (x, y)));
+        let top = self.stack_height();
+        let centers = (0..top as i8 + 3).flat_map(|y| (0..self.width() as i8).map(move |x| (x, y)));
         centers.flat_map(move |center| shapes(piece, center)).filter(|&pose| self.lets_rest(pose))
     }
 
     /// The places where `piece` may fill a row as it comes to rest. Some are given twice.
     pub(super) fn rests_in_gaps(&self, piece: Piece) -> impl Iterator<Item = Pose> {
-        let is_almost_full = |row: u64| row.count_ones() as usize + 4 >= self.width;
+        let is_almost_full = |row: u64| row.count_ones() as usize + 4 >= self.width();
         // The piece must fill all of a row's gaps, and so the first.
         let first_gap =
             move |&row: &u64| if is_almost_full(row) { !row & row.wrapping_add(1) } else { 0 };
-        cells_in(self.width, self.rows.iter().map(first_gap))
+        cells_in(self.width(), self.bits().iter().map(first_gap))
             .flat_map(move |cell| {
                 shapes(piece, (0, 0)).flat_map(move |shape| placed_on(shape, cell))
             })
             .filter(|&pose| self.lets_rest(pose))
     }
 
-    /// These blocks and those of `pose`.
-    pub(super) fn with(&self, pose: Pose) -> Self {
-        let mut blocks = self.clone();
-        for (x, y) in pose.cells().into_iter().filter(|&cell| self.is_inside(cell)) {
-            blocks.rows[y as usize] |= 1 << x;
-        }
-        blocks
-    }
-
     /// These blocks but those of `pose`.
     pub(super) fn without(&self, pose: Pose) -> Self {
-        let mut blocks = self.clone();
-        for (x, y) in pose.cells().into_iter().filter(|&cell| self.is_inside(cell)) {
-            blocks.rows[y as usize] &= !(1 << x);
-        }
-        blocks
+        let mut board = self.clone();
+        board.paint(pose, EMPTY);
+        board
     }
 
     /// The filled cells, from the floor up.
     pub(super) fn cells(&self) -> impl DoubleEndedIterator<Item = Point> {
-        cells_in(self.width, self.rows.iter().copied())
+        cells_in(self.width(), self.bits().iter().copied())
     }
 
     /// The piece that has a block on `cell`, if it touches no other block and not the floor.
@@ -103,38 +56,25 @@ impl Blocks {
     }
 
     fn count(&self) -> usize {
-        self.rows.iter().map(|row| row.count_ones() as usize).sum()
-    }
-
-    pub(super) fn is_full(&self, row: u64) -> bool {
-        row.count_ones() as usize == self.width
-    }
-
-    pub(super) fn full_rows(&self) -> usize {
-        self.rows.iter().filter(|&&row| self.is_full(row)).count()
-    }
-
-    /// With the full rows gone, and the rest come down.
-    pub(super) fn cleared(&self) -> Self {
-        let mut blocks = self.clone();
-        blocks.rows.retain(|&row| !self.is_full(row));
-        blocks.rows.resize(self.rows.len(), 0);
-        blocks
+        self.bits().iter().map(|row| row.count_ones() as usize).sum()
     }
 
     /// The cells that are filled here and not in `other`, in the rows that both have.
     pub(super) fn beyond(&self, other: &Self) -> impl Iterator<Item = Point> {
-        cells_in(self.width, self.rows.iter().zip(&other.rows).map(|(own, other)| own & !other))
+        cells_in(
+            self.width(),
+            self.bits().iter().zip(other.bits()).map(|(own, other)| own & !other),
+        )
     }
 
     /// Whether a picture's blocks are exactly `stack`, leaving aside its rows above the view.
     pub(super) fn equals_in_view(&self, stack: &Self) -> bool {
-        stack.rows.starts_with(&self.rows)
+        stack.bits().starts_with(self.bits())
     }
 
     /// Whether these blocks are `stack` and at most one piece.
     pub(super) fn has_piece_over(&self, stack: &Self) -> bool {
-        let mut rows = self.rows.iter().zip(&stack.rows);
+        let mut rows = self.bits().iter().zip(stack.bits());
         // The count of extra blocks, unless one of the stack's is missing.
         let more = rows.try_fold(0, |more, (own, other)| {
             (other & !own == 0).then(|| more + (own & !other).count_ones())
@@ -154,7 +94,7 @@ impl Blocks {
     pub(super) fn can_follow_lock(&self, stack: &Self, pose: Pose) -> bool {
         let landed = stack.with(pose);
         self.has_piece_over(&landed)
-            || landed.full_rows() > 0 && self.has_piece_over(&landed.cleared())
+            || landed.has_full_row() && self.has_piece_over(&landed.cleared())
     }
 
     /// Each place where `piece` may have locked on `stack`, for these blocks to follow.
@@ -169,7 +109,7 @@ impl Blocks {
             }
         }
         // A clear takes a row of blocks, and two pieces bring no more than eight.
-        if self.count() + self.width <= stack.count() + 8 {
+        if self.count() + self.width() <= stack.count() + 8 {
             poses.extend(stack.rests_in_gaps(piece));
         }
 
@@ -181,7 +121,7 @@ impl Blocks {
 
     /// The cells of `pose` that are under the top of these rows, in a fixed order.
     pub(super) fn in_view(&self, pose: Pose) -> impl Iterator<Item = Point> + use<> {
-        let height = self.rows.len() as i8;
+        let height = self.height() as i8;
         pose.footprint().into_iter().filter(move |&(_, y)| y < height)
     }
 

@@ -2,9 +2,10 @@
 
 use cellreplay::{Foul, Frame, counted};
 
-use super::blocks::{Blocks, covering, tetromino};
+use super::blocks::{covering, tetromino};
 use super::figures::{LEVEL, LINES, NAMES};
 use super::view::View;
+use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::piece::{Piece, Point, Pose};
 
 /// How many of the states before the picture are looked at. The likeliest come first.
@@ -25,7 +26,7 @@ pub(super) enum Turning {
 
 /// How the game stood before the picture.
 pub(super) struct Scene {
-    pub stack: Blocks,
+    pub stack: Board,
     pub piece: Option<Pose>,
     pub is_over: bool,
 }
@@ -33,7 +34,7 @@ pub(super) struct Scene {
 struct Case<'a> {
     view: &'a View,
     turning: Turning,
-    shown: Blocks,
+    shown: Board,
 }
 
 /// What is wrong with where `picture` has its blocks.
@@ -52,11 +53,7 @@ pub(super) fn of_blocks(
     tests.into_iter().find_map(|test| scenes.iter().find_map(|scene| test(&case, scene)))
 }
 
-pub(super) fn of_colors<'a>(
-    view: &View,
-    stack: impl Iterator<Item = &'a [u8]>,
-    picture: &Frame,
-) -> Option<Foul> {
+pub(super) fn of_colors(view: &View, stack: &Board, picture: &Frame) -> Option<Foul> {
     let cell = view.address(view.recolored(picture, stack)?);
     Some(Foul::new(format!("the block in {cell} changed its color"), STACK))
 }
@@ -93,7 +90,7 @@ impl Case<'_> {
     fn wrong_move(&self, scene: &Scene) -> Option<Foul> {
         let to = tetromino(&self.shown.piece_over(&scene.stack)?)?;
         let (piece, at) = (to.piece, self.view.address((to.x, to.y)));
-        if scene.stack.full_rows() > 0 || scene.is_over {
+        if scene.stack.has_full_row() || scene.is_over {
             return None;
         }
         let Some(from) = scene.piece else {
@@ -128,7 +125,7 @@ impl Case<'_> {
         Some(Foul::new(format!("the {piece} {what}"), turn_rule))
     }
 
-    fn wrong_shift(&self, stack: &Blocks, from: Pose, to: Pose) -> Foul {
+    fn wrong_shift(&self, stack: &Board, from: Pose, to: Pose) -> Foul {
         let (piece, across, down) = (to.piece, to.x - from.x, from.y - to.y);
         let sideways = if across < 0 { "left" } else { "right" };
         let parts = [
@@ -158,39 +155,45 @@ impl Case<'_> {
     fn wrong_clear(&self, Scene { stack, piece, .. }: &Scene) -> Option<Foul> {
         let straight_down = piece.map(|pose| stack.dropped(pose));
         let elsewhere = piece.iter().flat_map(|pose| stack.rests(pose.piece));
-        let elsewhere = elsewhere.map(|pose| stack.with(pose)).filter(|all| all.full_rows() > 0);
+        let elsewhere = elsewhere.map(|pose| stack.with(pose)).filter(Board::has_full_row);
         let first = straight_down.map_or_else(|| stack.clone(), |pose| stack.with(pose));
         let what =
             [first].into_iter().chain(elsewhere).find_map(|landed| self.wrong_rows(&landed))?;
         Some(Foul::new(what, CLEARING))
     }
 
-    fn wrong_rows(&self, landed: &Blocks) -> Option<String> {
-        let shows = |rows: Vec<u64>| {
-            let cells = self.shown.piece_over(&Blocks { rows, width: landed.width });
+    fn wrong_rows(&self, landed: &Board) -> Option<String> {
+        let shows = |stack: &Board| {
+            let cells = self.shown.piece_over(stack);
             cells.is_some_and(|cells| cells.is_empty() || self.is_piece(&cells))
         };
-        let without = |y: usize| [&landed.rows[..y], &landed.rows[y + 1..], &[0]].concat();
+        let shows_without = |y: usize| {
+            let mut stack = landed.clone();
+            stack.remove_row(y);
+            shows(&stack)
+        };
         let row_name = |y: usize| self.view.address((0, y as i8)).row() + 1;
-        let is_full = |y: &usize| landed.is_full(landed.rows[*y]);
-        let mut used = (0..landed.rows.len()).filter(|&y| landed.rows[y] != 0);
-        let Some(full) = used.clone().find(is_full) else {
-            let is_well_filled = |y: usize| landed.rows[y].count_ones() as usize * 2 > landed.width;
-            let gone = used.find(|&y| is_well_filled(y) && shows(without(y)))?;
+        let Some(full) = landed.full_rows().next() else {
+            let is_well_filled =
+                |y: usize| landed.bits()[y].count_ones() as usize * 2 > landed.width();
+            let gone = (0..landed.height()).find(|&y| is_well_filled(y) && shows_without(y))?;
             return Some(format!("row {} went though it was not full", row_name(gone)));
         };
-        let emptied = landed.rows.iter().map(|&row| if landed.is_full(row) { 0 } else { row });
-        if shows(landed.cleared().rows) {
+        let mut emptied = landed.clone();
+        for y in landed.full_rows() {
+            (0..landed.width()).for_each(|x| emptied.set(x, y, EMPTY));
+        }
+        if shows(&landed.cleared()) {
             None
-        } else if shows(emptied.collect()) {
+        } else if shows(&emptied) {
             Some("the rows above did not fall".into())
-        } else if shows(landed.rows.clone()) {
+        } else if shows(landed) {
             let has_new_piece = self.shown.beyond(landed).next().is_some();
             has_new_piece.then(|| format!("row {} is full, but it stayed", row_name(full)))
         } else {
-            let rows = landed.full_rows();
-            let mut one_went = used.filter(is_full).map(without);
-            (rows > 1 && one_went.any(shows)).then(|| format!("only one of {rows} full rows went"))
+            let rows = landed.full_rows().count();
+            (rows > 1 && landed.full_rows().any(shows_without))
+                .then(|| format!("only one of {rows} full rows went"))
         }
     }
 
@@ -222,7 +225,7 @@ impl Case<'_> {
         }
         let landed = piece.map_or_else(|| stack.clone(), |pose| stack.with(stack.dropped(pose)));
         let gone: Vec<Point> = stack.beyond(&self.shown).collect();
-        if landed.full_rows() > 0
+        if landed.has_full_row()
             && !gone.is_empty()
             && !self.shown.has_piece_over(&landed.cleared())
         {

@@ -5,9 +5,9 @@
 
 use cellreplay::Frame;
 
-use super::blocks::{Blocks, standing_on};
+use super::blocks::standing_on;
 use super::view::View;
-use crate::games::tetris::board::EMPTY;
+use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::piece::{Piece, Point, Pose};
 
 /// In a stack of the ghost's color, thousands of places may be the ghost. The highest are the likeliest.
@@ -29,7 +29,7 @@ pub(super) struct Ghost {
 pub(super) struct Sight<'a> {
     pub view: &'a View,
     pub picture: &'a Frame,
-    pub blocks: Blocks,
+    pub blocks: Board,
 }
 
 impl Ghost {
@@ -68,7 +68,7 @@ impl Ghost {
         view: &View,
         variant: &Frame,
         piece: Pose,
-        stack: &Blocks,
+        stack: &Board,
     ) -> bool {
         let rest = stack.dropped(piece);
         let lies_at = |ghost: Pose| view.indexes(ghost).eq(variant.in_play.iter().copied());

@@ -77,7 +77,7 @@ impl Looks {
     pub(super) fn piece(&self, tile: u8) -> Option<Piece> {
         match tile.checked_sub(FIRST_LOOK) {
             Some(look) => self.pieces[usize::from(look)],
-            None => Piece::ALL.into_iter().find(|piece| piece.tile() == tile),
+            None => Piece::from_tile(tile),
         }
     }
 

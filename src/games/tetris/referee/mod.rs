@@ -11,7 +11,7 @@ mod moves;
 mod opening;
 mod position;
 mod reach;
-mod routes;
+
 mod script;
 mod slow_clear;
 mod strict;

@@ -7,13 +7,13 @@ use std::collections::BTreeMap;
 
 use cellreplay::{Frame, Next, Steps};
 
-use super::blocks::Blocks;
 use super::figures::SCORE;
 use super::position::{Position, Refereed, is_spin_place};
-use super::routes::{Routes, Stop};
 use super::strict::Strict;
+use crate::games::tetris::board::Board;
 use crate::games::tetris::movement::Key;
 use crate::games::tetris::piece::{Piece, Point, Pose};
+use crate::games::tetris::routes::{Routes, Stop};
 
 /// The most rows of soft drops that one piece is believed to make between two pictures.
 const MOST_SOFT_DROPS: i64 = 100;
@@ -23,6 +23,8 @@ const HIDDEN_DROPS: i64 = 3;
 const POINTS_STEP: i64 = 50;
 /// How far under its goal a piece's center may go on a usual route.
 const DETOUR_ROWS: i8 = 3;
+/// How far a new piece may have to fall before the ceiling lets it turn.
+const TURNING_ROWS: i8 = 2;
 
 /// Where the next picture may have the piece.
 struct Goals {
@@ -34,14 +36,14 @@ struct Goals {
 
 impl<G: Refereed> Strict<G> {
     pub(super) fn moves(&self, from: &Position<G>, start: Pose, next: &mut Next<Position<G>>) {
-        let (stack, shown) = (from.stack(), self.view.blocks(next.picture()));
-        if !next.takes_last_input() && !shown.has_piece_over(&stack) {
+        let (stack, shown) = (from.board(), self.view.blocks(next.picture()));
+        if !next.takes_last_input() && !shown.has_piece_over(stack) {
             return;
         }
         let is_turn = next.steps() == Steps::Turn;
         // What does not show is free, as when a piece moves above the view.
         let is_free = |pose: Pose| is_turn || shown.in_view(pose).eq(shown.in_view(start));
-        let goals = self.goals(from, start, &stack, &shown, next);
+        let goals = self.goals(from, start, stack, &shown, next);
         let Goals { falling, locked } = &goals;
         let lists_all = next.is_thorough() && !is_turn;
         let points = self.points_due(from, next.picture());
@@ -74,7 +76,7 @@ impl<G: Refereed> Strict<G> {
                 next.input(from.after(routes.keys_to(stop)));
             }
         }
-        let locks_moving = |pose| may_lock_moving(&stack, start, next) && stack.holds_up(pose);
+        let locks_moving = |pose| may_lock_moving(stack, start, next) && stack.holds_up(pose);
         let may_drop = |pose| !locked.is_empty() && (is_free(pose) || locks_moving(pose));
         let starts = routes.stops().filter(|stop| may_drop(stop.pose));
         for stop in best_drops(from, starts, locked, points) {
@@ -92,8 +94,8 @@ impl<G: Refereed> Strict<G> {
         &self,
         from: &Position<G>,
         start: Pose,
-        stack: &Blocks,
-        shown: &Blocks,
+        stack: &Board,
+        shown: &Board,
         next: &Next<Position<G>>,
     ) -> Goals {
         let points = self.points_due(from, next.picture());
@@ -133,7 +135,7 @@ impl<G: Refereed> Strict<G> {
         // The engine has no points for more rows than a piece can fill, and a faulty game may
         // have left some full.
         let most_rows = if start.piece == Piece::T { 3 } else { 4 };
-        rests.retain(|&pose| stack.with(pose).full_rows() <= most_rows);
+        rests.retain(|&pose| stack.with(pose).full_rows().count() <= most_rows);
         Goals { falling, locked: rests.into_iter().map(Pose::footprint).collect() }
     }
 
@@ -141,13 +143,13 @@ impl<G: Refereed> Strict<G> {
     /// the blocks that are left, and a recovered script should have the right one.
     fn has_its_color(
         &self,
-        stack: &Blocks,
+        stack: &Board,
         pose: Pose,
-        shown: &Blocks,
+        shown: &Board,
         next: &Next<Position<G>>,
     ) -> bool {
         let landed = stack.with(pose);
-        let is_full = |y: i8| landed.is_full(landed.rows[y as usize]);
+        let is_full = |y: i8| landed.is_full(y as usize);
         let left = pose.cells().into_iter().filter(|&(_, y)| !is_full(y));
         let mut fallen =
             left.map(|(x, y)| (x, (0..y).filter(|&below| !is_full(below)).count() as i8));
@@ -162,19 +164,35 @@ impl<G: Refereed> Strict<G> {
 
 /// Whether a move from `start` may lock the piece too. Guideline games allow a piece at rest only
 /// so many moves, and the last one locks it.
-fn may_lock_moving<G: Refereed>(stack: &Blocks, start: Pose, next: &Next<Position<G>>) -> bool {
+fn may_lock_moving<G: Refereed>(stack: &Board, start: Pose, next: &Next<Position<G>>) -> bool {
     G::IS_GUIDELINE && next.is_thorough() && stack.holds_up(start)
 }
 
-/// The direct routes to `goals`, unless one is out of their reach or a spin may lead there.
+/// The routes that turn and shift the piece where it is and then let it fall, unless a goal is out
+/// of their reach or a spin may lead there. Most pieces are played so, and these routes are few.
 fn direct_routes<G: Refereed>(from: &Position<G>, start: Pose, goals: &Goals) -> Option<Routes> {
     let falling = goals.falling.as_deref().map(<[Point; 4]>::try_from).transpose().ok()?;
     let goals: Vec<_> = goals.locked.iter().copied().chain(falling).collect();
     let may_spin =
         |pose: Pose| G::IS_GUIDELINE && from.counts_points && is_spin_place(from.board(), pose);
-    Routes::direct(from.board(), start, G::MOVES, &goals).filter(|routes| {
-        !routes.stops().any(|stop| may_spin(stop.pose) && goals.contains(&stop.pose.footprint()))
-    })
+    let may_take = |pose: Pose, key: Key| {
+        let ((left, bottom), fallen) = (pose.footprint()[0], start.y - pose.y);
+        let is_over = |goal: &[Point; 4]| {
+            goal[0].1 < bottom && pose.shifted((0, goal[0].1 - bottom)).footprint() == *goal
+        };
+        match key {
+            Key::Tick | Key::Down => fallen < TURNING_ROWS || goals.iter().any(is_over),
+            _ if fallen > TURNING_ROWS => false,
+            Key::Left => goals.iter().any(|goal| goal[0].0 < left),
+            Key::Right => goals.iter().any(|goal| goal[0].0 > left),
+            _ => true,
+        }
+    };
+    let routes = Routes::new(from.board(), start, G::MOVES, may_take, 0);
+    let is_reached =
+        |goal: &[Point; 4]| routes.stops().rev().any(|stop| stop.pose.footprint() == *goal);
+    let is_spin = |stop: Stop| may_spin(stop.pose) && goals.contains(&stop.pose.footprint());
+    (goals.iter().all(is_reached) && !routes.stops().any(is_spin)).then_some(routes)
 }
 
 /// Of `stops`, those from which to drop the piece on each of `goals`.
@@ -198,7 +216,7 @@ fn best_drops<G: Refereed>(
         let least = 2 * i64::from(stop.pose.y - rest.y);
         // A T that has not left its place may have been turned into it earlier.
         let spin = (drops_score && least == 0 && rest.piece == Piece::T)
-            .then_some((stop.ending, order == 0));
+            .then_some((stop.ending(), order == 0));
         for &share in shares {
             let merit =
                 drops_score.then(|| (least <= share, share.min(least + i64::from(stop.falls))));

@@ -22,8 +22,7 @@ impl View {
             };
             SIDES.into_iter().any(|side| pose.shifted(side).cells().iter().all(is_free))
         };
-        let fills_row =
-            |pose: Pose| shown.in_view(pose).any(|(_, y)| shown.is_full(shown.rows[y as usize]));
+        let fills_row = |pose: Pose| shown.in_view(pose).any(|(_, y)| shown.is_full(y as usize));
         let is_piece = |pose: Pose, first: Point| {
             let look = self.tile(picture, first);
             pose.cells().into_iter().all(|cell| self.is_within_walls(cell))

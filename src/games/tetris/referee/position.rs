@@ -4,9 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use cellreplay::{Game, Trail};
 
-use super::blocks::Blocks;
 use super::figures::SCORE;
-use crate::games::tetris::board::{Board, WIDTH};
+use crate::games::tetris::board::Board;
 use crate::games::tetris::event::Event;
 use crate::games::tetris::guideline::Spin;
 use crate::games::tetris::movement::Key;
@@ -45,7 +44,7 @@ pub(super) fn is_spin_place(board: &Board, pose: Pose) -> bool {
 #[derive(Clone, Debug)]
 pub(super) enum Past {
     Opened {
-        board: Box<Board>,
+        board: Board,
         piece: Option<Pose>,
         hold: Option<Piece>,
     },
@@ -89,14 +88,6 @@ impl<G: Refereed> Position<G> {
 
     pub(super) fn board(&self) -> &Board {
         &self.round().field.board
-    }
-
-    pub(super) fn rows(&self) -> impl Iterator<Item = &[u8]> + Clone {
-        self.board().rows().iter().map(|row| &row[..])
-    }
-
-    pub(super) fn stack(&self) -> Blocks {
-        Blocks::of(WIDTH, self.rows())
     }
 
     /// The least score, the level and the lines, as pictures should show them.
@@ -229,7 +220,7 @@ impl<G: Refereed> Position<G> {
         });
         figures[SCORE] *= i64::from(self.counts_points);
         let unknowns = (self.known_queue, self.is_unseen, self.has_steered);
-        (*field.board.columns(), stage, pose, hold, may_hold, figures, scoring, unknowns)
+        (field.board.bits(), stage, pose, hold, may_hold, figures, scoring, unknowns)
     }
 }
 

@@ -8,7 +8,8 @@ use std::collections::BinaryHeap;
 
 use foldhash::HashSet;
 
-use super::blocks::{Blocks, shape_count, shapes};
+use super::blocks::{shape_count, shapes};
+use crate::games::tetris::board::Board;
 use crate::games::tetris::piece::{Piece, Pose};
 
 /// How far a turn can move a piece's center and leave the piece touching its old place.
@@ -50,7 +51,7 @@ pub(super) fn top_of(pose: Pose) -> i8 {
 }
 
 /// Searches backward from `goal`, nearest to the source first, so most answers come at once.
-pub(super) fn can_reach(stack: &Blocks, source: Source, goal: Pose) -> bool {
+pub(super) fn can_reach(stack: &Board, source: Source, goal: Pose) -> bool {
     if comes_straight_down(stack, source, goal) {
         return true;
     }
@@ -81,7 +82,7 @@ pub(super) fn can_reach(stack: &Blocks, source: Source, goal: Pose) -> bool {
     false
 }
 
-fn comes_straight_down(stack: &Blocks, source: Source, goal: Pose) -> bool {
+fn comes_straight_down(stack: &Board, source: Source, goal: Pose) -> bool {
     let lifted = (0..).map(|rows| goal.shifted((0, rows)));
     lifted.take_while(|&pose| stack.has_room_for(pose)).any(|pose| source.distance(pose) == 0)
 }

@@ -4,12 +4,12 @@ use cellreplay::{Error, ErrorKind, Result};
 
 use super::looks::Looks;
 use super::position::{Past, Position, Refereed};
-use super::routes::Routes;
 use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::movement::Key;
 use crate::games::tetris::piece::{Piece, Pose};
 use crate::games::tetris::round::PIECES_PER_LINE;
-use crate::games::tetris::sheet::VISIBLE_ROWS;
+use crate::games::tetris::routes::Routes;
+use crate::games::tetris::sheet::{self, VISIBLE_ROWS};
 
 pub(super) fn write<G: Refereed>(last: &Position<G>, looks: &Looks) -> Result<String> {
     let (mut pieces, mut keys, mut board_text) = (Vec::new(), Vec::new(), String::new());
@@ -59,24 +59,20 @@ fn no_start(cause: &str) -> Error {
 
 fn keys_from_spawn<G: Refereed>(board: &Board, pose: Pose) -> Result<Vec<Key>> {
     let spawn = board.admit(Pose::new(pose.piece, G::SPAWN)).ok();
-    let routes = spawn.map(|spawn| Routes::new(board, spawn, G::MOVES, |_, _| true, 0));
+    let routes = spawn.map(|spawn| Routes::all(board, spawn, G::MOVES));
     routes
         .and_then(|routes| Some(routes.keys_to(routes.stops().find(|stop| stop.pose == pose)?)))
         .ok_or_else(|| no_start(&format!("no keys bring the first {} to its place", pose.piece)))
 }
 
 fn board_setting(board: &Board, looks: &Looks) -> Result<String> {
-    let is_used = |row: &[u8; _]| row.iter().any(|&tile| tile != EMPTY);
-    let Some(top) = board.rows().iter().rposition(is_used) else { return Ok(String::new()) };
-    if top >= VISIBLE_ROWS {
+    if board.stack_height() > VISIBLE_ROWS {
         return Err(no_start("there are blocks above the view"));
     }
-    let code = |&tile: &u8| match looks.piece(tile) {
+    let letter = |tile: u8| match looks.piece(tile) {
         _ if tile == EMPTY => '.',
         Some(piece) => piece.letter(),
         None => 'G',
     };
-    let rows = board.rows()[..=top].iter().rev();
-    let rows: Vec<String> = rows.map(|row| row.iter().map(code).collect()).collect();
-    Ok(format!("board:\n|{}|\n", rows.join("|\n|")))
+    Ok(sheet::board_setting(&board.spelled(letter)))
 }

@@ -7,9 +7,9 @@ use std::cell::OnceCell;
 
 use cellreplay::Recording;
 
-use super::blocks::Blocks;
 use super::looks::Looks;
 use super::view::View;
+use crate::games::tetris::board::Board;
 
 /// A clear may take this many pictures, which is ten seconds at 60 a second.
 const MOST_PICTURES: usize = 600;
@@ -29,7 +29,7 @@ pub(super) enum Ending {
 pub(super) struct Lookahead {
     recording: Recording,
     /// Each frame's number and blocks. Most games never need them.
-    pictures: OnceCell<Vec<(u32, Blocks)>>,
+    pictures: OnceCell<Vec<(u32, Board)>>,
 }
 
 impl Lookahead {
@@ -39,13 +39,7 @@ impl Lookahead {
 
     /// How the clear ends that is under way in frame `number`. `landed` is the stack before it,
     /// with the full rows still there.
-    pub(super) fn ending(
-        &self,
-        view: &View,
-        looks: &Looks,
-        landed: &Blocks,
-        number: u32,
-    ) -> Ending {
+    pub(super) fn ending(&self, view: &View, looks: &Looks, landed: &Board, number: u32) -> Ending {
         let pictures = self.pictures.get_or_init(|| {
             // A frame that can't be read ends the judging itself, with its error.
             let frames = self.recording.frames().map_while(Result::ok);
@@ -61,7 +55,7 @@ impl Lookahead {
         if let ([.., (_, before)], [(_, now), ..]) = (earlier, later)
             && before.equals_in_view(&cleared)
             && !now.equals_in_view(landed)
-            && now != before
+            && now.bits() != before.bits()
         {
             return Ending::Wrong;
         }
@@ -77,26 +71,24 @@ impl Lookahead {
         }
         match later {
             _ if later.len() > MOST_PICTURES => Ending::Wrong,
-            [(_, now), rest @ ..] if rest.iter().any(|(_, shown)| shown != now) => Ending::Right,
+            [(_, now), rest @ ..] if rest.iter().any(|(_, shown)| shown.bits() != now.bits()) => {
+                Ending::Right
+            }
             _ => Ending::Unseen,
         }
     }
 }
 
 /// Whether `shown` is `landed`, but for full rows that have lost blocks or have gone.
-pub(super) fn is_under_way(shown: &Blocks, landed: &Blocks) -> bool {
-    (1..=4).contains(&landed.full_rows()) && rows_match(landed, &shown.rows, &landed.rows)
+pub(super) fn is_under_way(shown: &Board, landed: &Board) -> bool {
+    (1..=4).contains(&landed.full_rows().count()) && rows_match(shown.bits(), landed, 0)
 }
 
-/// Compares rows from the floor up. A full row of `landed` matches any row, or may be missing.
-fn rows_match(board: &Blocks, shown: &[u64], landed: &[u64]) -> bool {
-    match (shown, landed) {
-        ([], _) => true,
-        (_, []) => shown.iter().all(|&row| row == 0),
-        ([row, shown_above @ ..], [own, above @ ..]) => {
-            let is_full = board.is_full(*own);
-            (is_full || row == own) && rows_match(board, shown_above, above)
-                || is_full && rows_match(board, shown, above)
-        }
-    }
+/// Compares `shown` with the rows of `landed` from `y` up. A full row matches any, or may be missing.
+fn rows_match(shown: &[u64], landed: &Board, y: usize) -> bool {
+    let Some((row, shown_above)) = shown.split_first() else { return true };
+    let Some(own) = landed.bits().get(y) else { return shown.iter().all(|&row| row == 0) };
+    let is_full = landed.is_full(y);
+    (is_full || row == own) && rows_match(shown_above, landed, y + 1)
+        || is_full && rows_match(shown, landed, y + 1)
 }

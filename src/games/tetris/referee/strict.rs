@@ -10,7 +10,7 @@ use super::figures::{Figures, LEVEL, LINES, NAMES, Panels, SCORE};
 use super::looks::Looks;
 use super::position::{Past, Position, Refereed, is_spin_place};
 use super::view::View;
-use crate::games::tetris::board::{EMPTY, WIDTH};
+use crate::games::tetris::board::WIDTH;
 use crate::games::tetris::piece::Pose;
 use crate::games::tetris::round::Phase;
 use crate::games::tetris::sheet::VISIBLE_ROWS;
@@ -76,7 +76,7 @@ impl<G: Refereed> Referee for Strict<G> {
 
     fn states(&self, picture: &Frame, nearest: &[Position<G>]) -> Vec<Position<G>> {
         let shows =
-            |near: &&Position<G>| self.view.shows(picture, near.rows(), near.round().falling());
+            |near: &&Position<G>| self.view.shows(picture, near.board(), near.round().falling());
         let mut states: Vec<_> = nearest.iter().filter(shows).cloned().collect();
         if states.is_empty() {
             // The likelier come first, as they make the simpler script.
@@ -128,7 +128,7 @@ impl<G: Refereed> Referee for Strict<G> {
     }
 
     fn draw(&self, state: &Position<G>, picture: &Frame) -> Frame {
-        let mut drawn = self.view.draw(picture, state.rows(), state.round().falling());
+        let mut drawn = self.view.draw(picture, state.board(), state.round().falling());
         let mut figures = state.figures();
         figures[SCORE] += self.soft_drops(state, picture);
         self.figures.write(figures, &mut drawn);
@@ -140,12 +140,12 @@ impl<G: Refereed> Referee for Strict<G> {
         let mut figures = state.figures();
         figures[SCORE] += soft_drops;
         let mut pairs = self.figures.read(picture).into_iter().zip(figures);
-        let shows = |piece| self.view.shows(picture, state.rows(), piece);
+        let shows = |piece| self.view.shows(picture, state.board(), piece);
         let is_over = state.round().ending().is_some();
         let fits = pairs.all(|(shown, own)| shown.is_none_or(|shown| shown == own))
             && (shows(state.round().falling())
                 || state.last_pieces().into_iter().map(Some).any(shows))
-            && (is_over || self.view.recolored(picture, state.rows()).is_none())
+            && (is_over || self.view.recolored(picture, state.board()).is_none())
             && self.panels_agree(state, picture)
             && self.ghost_agrees(state, picture);
         fits.then(|| {
@@ -165,9 +165,9 @@ impl<G: Refereed> Referee for Strict<G> {
         nearest: &Position<G>,
         picture: &Frame,
     ) -> Option<Foul> {
-        if !self.view.shows(picture, nearest.rows(), nearest.round().falling()) {
+        if !self.view.shows(picture, nearest.board(), nearest.round().falling()) {
             let scene = |state: &Position<G>| Scene {
-                stack: state.stack(),
+                stack: state.board().clone(),
                 piece: state.round().falling(),
                 is_over: state.round().ending().is_some(),
             };
@@ -175,7 +175,7 @@ impl<G: Refereed> Referee for Strict<G> {
             return diagnosis::of_blocks(&self.view, turning, before.iter().map(scene), picture);
         }
         self.wrong_figure(&before[0], nearest, picture)
-            .or_else(|| diagnosis::of_colors(&self.view, nearest.rows(), picture))
+            .or_else(|| diagnosis::of_colors(&self.view, nearest.board(), picture))
             .or_else(|| {
                 Some(Foul::new(
                     "the queue or the held piece does not follow from the one before",
@@ -215,7 +215,7 @@ impl<G: Refereed> Strict<G> {
 
     fn ghost_agrees(&self, state: &Position<G>, picture: &Frame) -> bool {
         self.looks.doubtful_ghost.as_ref().is_none_or(|ghost| match state.round().falling() {
-            Some(piece) => ghost.belongs_to(&self.view, picture, piece, &state.stack()),
+            Some(piece) => ghost.belongs_to(&self.view, picture, piece, state.board()),
             None => picture.in_play.is_empty(),
         })
     }
@@ -232,13 +232,7 @@ impl<G: Refereed> Strict<G> {
     /// Takes over the colors and the panels of a picture that shows `state`.
     fn adopt(&self, state: &mut Position<G>, picture: &Frame) {
         let round = state.game.round_mut();
-        for (y, row) in self.view.rows(&picture.cells).enumerate() {
-            for (x, &shown) in row.iter().enumerate() {
-                if shown != EMPTY && ![EMPTY, shown].contains(&round.field.board.rows()[y][x]) {
-                    round.field.board.set(x, y, shown);
-                }
-            }
-        }
+        self.view.adopt_colors(picture, &mut round.field.board);
         if let Some((hold, queue)) = self.panels.as_ref().and_then(|panels| panels.read(picture)) {
             state.known_queue = queue.len();
             (round.field.hold, round.field.queue) = (hold, queue);
@@ -260,7 +254,8 @@ impl<G: Refereed> Strict<G> {
         let [score, _, lines] = self.figures.read(picture);
         let mut game = self.fresh.clone();
         let round = game.round_mut();
-        let rows_above = nearest.into_iter().flat_map(Position::rows).skip(self.view.height());
+        let rows_above =
+            nearest.into_iter().flat_map(|near| near.board().rows()).skip(self.view.height());
         for (y, row) in self.view.rows(&picture.cells).chain(rows_above).enumerate() {
             for (x, &tile) in row.iter().enumerate() {
                 if piece.is_none_or(|pose| !pose.cells().contains(&(x as i8, y as i8))) {
@@ -268,9 +263,9 @@ impl<G: Refereed> Strict<G> {
                 }
             }
         }
-        let has_room = piece.is_none_or(|pose| round.field.board.admit(pose).is_ok());
+        let has_room = piece.is_none_or(|pose| round.field.board.has_room_for(pose));
         // Full rows are there only under the piece that filled them, or after a fault.
-        if !has_room || nearest.is_none() && round.field.board.full_rows() != 0 {
+        if !has_room || nearest.is_none() && round.field.board.has_full_row() {
             return None;
         }
         match piece {
@@ -281,7 +276,7 @@ impl<G: Refereed> Strict<G> {
         round.rows_cleared = lines.unwrap_or(0).clamp(0, i32::MAX.into());
         let panels = self.panels.as_ref().and_then(|panels| panels.read(picture));
         let mut past = Trail::default();
-        let (board, hold) = (round.field.board.clone().into(), panels.and_then(|panels| panels.0));
+        let (board, hold) = (round.field.board.clone(), panels.and_then(|panels| panels.0));
         past.push(Past::Opened { board, piece, hold });
         let is_midway = nearest.is_some() || self.figures.may_follow_a_clear(picture);
         let may_have_spun = piece.is_some_and(|pose| {

@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use cellreplay::{Address, Area, Frame, Recording};
 
-use super::blocks::Blocks;
-
-use crate::games::tetris::board::EMPTY;
+use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::piece::{Point, Pose};
 use crate::games::tetris::sheet::ROWS_ABOVE_TITLE;
 
@@ -53,8 +51,8 @@ impl View {
         self.row_starts.iter().map(|&start| &cells[start..start + self.width])
     }
 
-    pub(super) fn blocks(&self, picture: &Frame) -> Blocks {
-        Blocks::of(self.width, self.rows(&picture.cells))
+    pub(super) fn blocks(&self, picture: &Frame) -> Board {
+        Board::of_rows(self.width, self.rows(&picture.cells))
     }
 
     pub(super) fn index(&self, (x, y): Point) -> Option<usize> {
@@ -88,18 +86,13 @@ impl View {
         self.board.first().offset(self.board.rows().saturating_sub(y as usize + 1), x as usize)
     }
 
-    /// Whether `picture` shows `stack`, whose rows of tiles run from the floor up, and `piece`.
-    pub(super) fn shows<'a>(
-        &self,
-        picture: &Frame,
-        stack: impl Iterator<Item = &'a [u8]>,
-        piece: Option<Pose>,
-    ) -> bool {
+    /// Whether `picture` shows `stack` and `piece`.
+    pub(super) fn shows(&self, picture: &Frame, stack: &Board, piece: Option<Pose>) -> bool {
         let cells = piece.map(Pose::cells);
         let is_piece = |cell: Point| cells.is_some_and(|cells| cells.contains(&cell));
         let is_drawn = |cell: &Point| self.tile(picture, *cell) != Some(EMPTY);
         cells.iter().flatten().all(is_drawn)
-            && stack.zip(self.rows(&picture.cells)).zip(0..).all(|((own, shown), y)| {
+            && stack.rows().zip(self.rows(&picture.cells)).zip(0..).all(|((own, shown), y)| {
                 own.iter().zip(shown).zip(0..).all(|((&own, &shown), x)| {
                     (own == EMPTY) == (shown == EMPTY) || own == EMPTY && is_piece((x, y))
                 })
@@ -108,13 +101,9 @@ impl View {
 
     /// A block of `stack` that has another color in `picture`, while one like it does not. A game
     /// may change its whole palette, paint a piece as it locks, and make full rows flash.
-    pub(super) fn recolored<'a>(
-        &self,
-        picture: &Frame,
-        stack: impl Iterator<Item = &'a [u8]>,
-    ) -> Option<Point> {
+    pub(super) fn recolored(&self, picture: &Frame, stack: &Board) -> Option<Point> {
         let mut became: [Option<(u8, Point)>; 256] = [None; 256];
-        for ((own, shown), y) in stack.zip(self.rows(&picture.cells)).zip(0..) {
+        for ((own, shown), y) in stack.rows().zip(self.rows(&picture.cells)).zip(0..) {
             if !own.contains(&EMPTY) {
                 continue;
             }
@@ -131,18 +120,24 @@ impl View {
         None
     }
 
+    /// Gives the blocks of `stack` the colors that they have in `picture`.
+    pub(super) fn adopt_colors(&self, picture: &Frame, stack: &mut Board) {
+        for (y, row) in self.rows(&picture.cells).enumerate() {
+            for (x, &shown) in row.iter().enumerate() {
+                if shown != EMPTY && ![EMPTY, shown].contains(&stack.tile(x, y)) {
+                    stack.set(x, y, shown);
+                }
+            }
+        }
+    }
+
     /// `picture`, changed to show `stack` and `piece`. Blocks that it has keep their colors.
-    pub(super) fn draw<'a>(
-        &self,
-        picture: &Frame,
-        stack: impl Iterator<Item = &'a [u8]> + Clone,
-        piece: Option<Pose>,
-    ) -> Frame {
+    pub(super) fn draw(&self, picture: &Frame, stack: &Board, piece: Option<Pose>) -> Frame {
         let mut drawn = Frame::new(picture.cells.clone()).figures(picture.figures.iter().copied());
-        let recolored = self.recolored(picture, stack.clone());
+        let recolored = self.recolored(picture, stack);
         let in_color =
             |own: u8, shown: u8| if own == EMPTY || shown == EMPTY { own } else { shown };
-        for ((row, &start), y) in stack.zip(&self.row_starts).zip(0..) {
+        for ((row, &start), y) in stack.rows().zip(&self.row_starts).zip(0..) {
             for ((cell, &own), x) in drawn.cells[start..].iter_mut().zip(row).zip(0..) {
                 *cell = if recolored == Some((x, y)) { own } else { in_color(own, *cell) };
             }

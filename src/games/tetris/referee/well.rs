@@ -2,8 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::blocks::Blocks;
-use crate::games::tetris::board::EMPTY;
+use crate::games::tetris::board::Board;
 use crate::games::tetris::piece::Pose;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,9 +19,7 @@ pub(super) enum Stage {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Well {
-    pub(super) stack: Blocks,
-    /// The stack's tiles, row by row from the floor up.
-    pub(super) tiles: Vec<u8>,
+    pub(super) stack: Board,
     pub(super) stage: Stage,
     pub(super) has_held: bool,
     /// Whether a clear has been seen to take several pictures.
@@ -30,17 +27,13 @@ pub(crate) struct Well {
 }
 
 impl Well {
-    pub(super) fn new(width: usize, tiles: Vec<u8>, stage: Stage) -> Self {
-        let stack = Blocks::of(width, tiles.chunks(width));
-        Self { stack, tiles, stage, has_held: false, clears_slowly: false }
+    pub(super) fn new(stack: Board, stage: Stage) -> Self {
+        Self { stack, stage, has_held: false, clears_slowly: false }
     }
 
-    fn with_tiles(&self, tiles: Vec<u8>, stage: Stage) -> Self {
-        Self { clears_slowly: self.clears_slowly, ..Self::new(self.stack.width, tiles, stage) }
-    }
-
-    pub(super) fn rows(&self) -> impl Iterator<Item = &[u8]> + Clone {
-        self.tiles.chunks(self.stack.width)
+    /// With another stack, and so another piece.
+    pub(super) fn with_stack(&self, stack: Board, stage: Stage) -> Self {
+        Self { clears_slowly: self.clears_slowly, ..Self::new(stack, stage) }
     }
 
     pub(super) fn piece(&self) -> Option<Pose> {
@@ -51,24 +44,19 @@ impl Well {
         Self { stage, ..self.clone() }
     }
 
-    /// With `tile` in the cells of `pose`.
-    pub(super) fn painted(&self, pose: Pose, tile: u8, stage: Stage) -> Self {
-        let mut tiles = self.tiles.clone();
-        for (x, y) in pose.cells() {
-            tiles[y as usize * self.stack.width + x as usize] = tile;
-        }
-        self.with_tiles(tiles, stage)
-    }
-
     pub(super) fn cleared(&self) -> Self {
-        let mut tiles = self.rows().filter(|row| row.contains(&EMPTY)).collect::<Vec<_>>().concat();
-        tiles.resize(self.tiles.len(), EMPTY);
-        self.with_tiles(tiles, Stage::Waiting)
+        self.with_stack(self.stack.cleared(), Stage::Waiting)
     }
 
     fn key(&self) -> impl Eq + Hash {
         let stage = std::mem::discriminant(&self.stage);
-        (&self.stack, stage, self.piece().map(Pose::footprint), self.has_held, self.clears_slowly)
+        (
+            self.stack.bits(),
+            stage,
+            self.piece().map(Pose::footprint),
+            self.has_held,
+            self.clears_slowly,
+        )
     }
 }
 

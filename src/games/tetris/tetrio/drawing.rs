@@ -52,11 +52,8 @@ pub(super) fn frame(rules: &Rules, moment: &Moment, input: Option<&Input>) -> Fr
         event,
         Event::Placed(..) | Event::Cleared { .. } | Event::Rose(_) | Event::Ended(_)
     );
-    let rows = moment.well.rows().zip((0..rules.height).rev());
-    let full_rows = rows.filter(|(row, _)| !row.contains(&EMPTY)).map(|(_, from_top)| from_top);
-    let vanishing = full_rows.flat_map(|row| row * rules.width..(row + 1) * rules.width);
     Frame::new(cells(rules, moment))
-        .vanishing(vanishing)
+        .vanishing(sheet::vanishing_cells(&moment.board, rules.height))
         .figures([totals.score].into_iter().chain(figures).chain(level))
         .in_play(in_play)
         .caption(format!("{} {}", time.clock(), caption(event, input)))
@@ -78,12 +75,11 @@ fn is_key_moment(rules: &Rules, event: Event) -> bool {
 
 fn cells(rules: &Rules, moment: &Moment) -> Vec<u8> {
     let rows = rules.height + ROWS_ABOVE;
-    let mut cells: Vec<u8> = moment.well.rows().take(rows).rev().flatten().copied().collect();
-    if let Some(pose) = moment.falling {
+    let ghost_and_piece = moment.falling.into_iter().flat_map(|pose| {
         let tile = pose.piece.tile();
-        sheet::stamp(&mut cells, rules.width, moment.well.dropped(pose), GRAY + tile);
-        sheet::stamp(&mut cells, rules.width, pose, tile);
-    }
+        [(moment.board.dropped(pose), GRAY + tile), (pose, tile)]
+    });
+    let mut cells = sheet::draw(&moment.board, rows, ghost_and_piece);
     // The board comes first, and then the panel of the rows above it.
     cells.rotate_left(ROWS_ABOVE * rules.width);
     cells.extend(sheet::preview(moment.hold));

@@ -141,7 +141,7 @@ impl Game for Tetrio {
     }
 
     fn measures(&self) -> Vec<(&'static str, i64)> {
-        crate::games::tetris::stack::measures(self.shown.well.rows())
+        self.shown.board.measures()
     }
 
     fn facts(&self) -> Vec<(&'static str, String)> {

@@ -29,7 +29,6 @@ mod settings;
 mod simulation;
 mod statistics;
 mod unsupported;
-mod well;
 
 pub(crate) use game::Tetrio;
 pub use record::{Figures, Mismatch};

@@ -32,7 +32,7 @@ impl Figures {
     }
 }
 
-/// A board that the replay holds, in the form of [`Well::letters`](super::well::Well::letters).
+/// A board that the replay holds, in the form of [`Simulation::letters`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct RecordedBoard {
     /// The tick before which it was taken. `None` is the game's end.
@@ -131,7 +131,7 @@ impl Playback {
 }
 
 fn compare(board: &RecordedBoard, simulation: &Simulation) -> Option<Mismatch> {
-    let played = simulation.well.letters();
+    let played = simulation.letters();
     let RecordedBoard { tick, letters } = board;
     (played != *letters).then(|| Mismatch {
         what: "board",

@@ -134,7 +134,7 @@ impl RecordedGame {
         });
         Played {
             figures: Figures::of(playback.simulation.totals),
-            board: playback.simulation.well.letters(),
+            board: playback.simulation.letters(),
             mismatches: playback.mismatches(),
             inputs_taken: until_the_end.map_or(inputs.len(), |last| last + 1),
         }

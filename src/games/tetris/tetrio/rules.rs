@@ -10,6 +10,8 @@ use super::options::Options;
 use super::unsupported;
 
 const NEWEST_VERSION: u32 = 19;
+/// The rows above the visible ones, in which pieces appear.
+pub(super) const BUFFER_ROWS: usize = 20;
 /// The soft drop factor that means "at once".
 const INSTANT_SOFT_DROP: f64 = 41.0;
 

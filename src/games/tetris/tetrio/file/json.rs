@@ -13,7 +13,7 @@ use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::games::tetris::tetrio::limits::{BOARD_HEIGHT, BOARD_WIDTH, EVENTS, PLAYERS, ROUNDS};
-use crate::games::tetris::tetrio::well::BUFFER_ROWS;
+use crate::games::tetris::tetrio::rules::BUFFER_ROWS;
 
 /// The whole text, which gives each part of it a line and a column.
 #[derive(Clone, Copy)]

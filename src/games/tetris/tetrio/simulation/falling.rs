@@ -79,10 +79,10 @@ impl Simulation {
     /// Whether the new piece fits. Just after a clear, it may be lifted until it does.
     fn find_room(&mut self) -> bool {
         let may_rise = self.rules.movement.clutch && self.streaks.is_after_clear();
-        let highest = if may_rise { self.well.rows().len() - self.rules.height } else { 0 };
+        let highest = if may_rise { self.board.height() - self.rules.height } else { 0 };
         let falling = &mut self.falling;
-        let Some(rows) =
-            (0..=highest as i8).find(|&rows| self.well.fits(falling.pose.shifted((0, rows))))
+        let Some(rows) = (0..=highest as i8)
+            .find(|&rows| self.board.has_room_for(falling.pose.shifted((0, rows))))
         else {
             return false;
         };
@@ -132,7 +132,7 @@ impl Simulation {
         let start = self.falling.pose;
         for _ in 0..columns {
             let target = self.falling.pose.shifted((if key == Key::Left { -1 } else { 1 }, 0));
-            self.falling.is_against_wall = !self.well.fits(target);
+            self.falling.is_against_wall = !self.board.has_room_for(target);
             if self.falling.is_against_wall {
                 break;
             }
@@ -148,7 +148,7 @@ impl Simulation {
     }
 
     pub(super) fn turn(&mut self, turns: u8) {
-        let Some((pose, kick)) = turning::turn(&self.well, self.falling.pose, turns) else {
+        let Some((pose, kick)) = turning::turn(&self.board, self.falling.pose, turns) else {
             return;
         };
         let keeps_fraction = kick == (0, 0) || self.excess(self.falling.all_turns) > 0;
@@ -158,7 +158,7 @@ impl Simulation {
         }
         falling.height += f64::from(kick.1);
         falling.pose = pose;
-        falling.spin = turning::spin(&self.well, pose, kick, self.rules.movement.all_spins);
+        falling.spin = turning::spin(&self.board, pose, kick, self.rules.movement.all_spins);
         falling.resets += 1;
         falling.recent_turns = (falling.recent_turns + 1).min(63);
         falling.all_turns += 1;
@@ -170,7 +170,7 @@ impl Simulation {
     /// Lowers the piece by up to a row. Returns how many rows it changed, unless it is at rest.
     fn sink(&mut self, rows: f64) -> Option<i64> {
         let falling = &mut self.falling;
-        if self.well.supports(falling.pose) {
+        if self.board.holds_up(falling.pose) {
             return None;
         }
         let mut height = ((falling.height - rows) * PRECISION).round() / PRECISION;
@@ -222,7 +222,7 @@ impl Simulation {
     pub(super) fn fall(&mut self, ticks: f64) {
         let start = self.falling.pose;
         let mut rows = self.rows_to_fall(ticks);
-        let mut is_blocked = self.is_out_of_resets() && self.well.supports(start);
+        let mut is_blocked = self.is_out_of_resets() && self.board.holds_up(start);
         while rows > 0.0 && !is_blocked {
             match self.sink(rows.min(1.0)) {
                 Some(rows) if self.is_down(Key::SoftDrop) => self.totals.score += rows,

@@ -2,18 +2,22 @@
 
 use super::clear::{Clear, Placement};
 use super::{Event, Outcome, Simulation};
+use crate::games::tetris::board::EMPTY;
+use crate::games::tetris::sheet::GRAY;
 use crate::games::tetris::tetrio::rules::Goal;
 
 impl Simulation {
     pub(super) fn lock(&mut self) {
         let (pose, spin) = (self.falling.pose, self.falling.spin);
-        self.well.put(pose);
+        self.board.put(pose);
         self.totals.pieces += 1;
         self.may_hold = true;
         self.report(Event::Placed(pose, spin));
 
-        let (rows, clears_garbage) = self.well.clear_rows();
-        let clears_all = rows > 0 && self.well.stack_height() == 0;
+        let is_garbage = |row: &[u8]| row.contains(&GRAY) && !row.contains(&EMPTY);
+        let clears_garbage = self.board.rows().any(is_garbage);
+        let rows = self.board.clear_rows();
+        let clears_all = rows > 0 && self.board.stack_height() == 0;
         let placement = Placement { piece: pose.piece, spin, rows, clears_garbage, clears_all };
         let clear = self.streaks.add(placement, &self.rules.attack);
         self.count_lines(rows);
@@ -63,7 +67,7 @@ impl Simulation {
     fn raise_garbage(&mut self) {
         let holes = self.garbage.rise(self.now.tick);
         for &hole in &holes {
-            self.well.raise(hole);
+            self.board.raise(GRAY, hole);
         }
         if !holes.is_empty() {
             self.report(Event::Rose(holes.len() as u32));

@@ -16,9 +16,10 @@ use std::collections::VecDeque;
 
 use super::input::{Action, Key, Time};
 use super::random::Queue;
-use super::rules::{Goal, Rules};
-use super::well::Well;
+use super::rules::{BUFFER_ROWS, Goal, Rules};
+use crate::games::tetris::board::Board;
 use crate::games::tetris::piece::Piece;
+use crate::games::tetris::sheet;
 use clear::Streaks;
 use falling::Falling;
 use garbage::Garbage;
@@ -30,7 +31,7 @@ pub(super) struct Simulation {
     /// Gravity and the attack multiplier grow in here.
     pub rules: Rules,
     pub now: Time,
-    pub well: Well,
+    pub board: Board,
     pub totals: Totals,
     pub outcome: Option<Outcome>,
     queue: Queue,
@@ -58,7 +59,7 @@ impl Simulation {
         let mut queue = Queue::new(seed, rules.easy_start);
         let mut simulation = Self {
             now: Time::default(),
-            well: Well::new(rules.width, rules.height),
+            board: Board::new(rules.width, rules.height + BUFFER_ROWS),
             totals: Totals { level, ..Totals::default() },
             outcome: None,
             falling: Falling::new(queue.take(), &rules),
@@ -76,6 +77,11 @@ impl Simulation {
         };
         simulation.fall_if_instant();
         simulation
+    }
+
+    /// The stack as letters, top row first, with `/` between the rows.
+    pub(super) fn letters(&self) -> String {
+        self.board.spelled(sheet::letter).join("/")
     }
 
     /// Plays up to `time`, and then takes `action`. A time that has passed counts as now.

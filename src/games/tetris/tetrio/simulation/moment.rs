@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use super::Simulation;
 use super::clear::Clear;
+use crate::games::tetris::board::Board;
 use crate::games::tetris::guideline::Spin;
 use crate::games::tetris::piece::{Piece, Pose};
 use crate::games::tetris::tetrio::input::{Key, Time};
-use crate::games::tetris::tetrio::well::Well;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Totals {
@@ -58,7 +58,7 @@ pub(crate) enum Event {
 pub(crate) struct Moment {
     pub time: Time,
     pub event: Event,
-    pub well: Well,
+    pub board: Board,
     pub falling: Option<Pose>,
     pub hold: Option<Piece>,
     pub queue: Vec<Piece>,
@@ -98,7 +98,7 @@ impl Simulation {
         Moment {
             time: self.now,
             event,
-            well: self.well.clone(),
+            board: self.board.clone(),
             falling: is_in_play.then_some(self.falling.pose),
             hold: self.hold,
             queue: self.queue.upcoming().take(self.rules.previews).collect(),

@@ -1,9 +1,9 @@
 //! SRS+, which is SRS with other kicks for the I and with half turns, and what counts as a spin.
 
+use crate::games::tetris::board::Board;
 use crate::games::tetris::guideline::Spin;
 use crate::games::tetris::movement::{srs_kicks, turned_in_place};
 use crate::games::tetris::piece::{Piece, Point, Pose};
-use crate::games::tetris::tetrio::well::Well;
 
 // Each table has a row for the turn out of 0, R, 2 and L.
 const I_CLOCKWISE: [[Point; 5]; 4] = [
@@ -20,10 +20,13 @@ const HALF_TURN: [[Point; 6]; 4] = [
 ];
 
 /// Where a piece is after some clockwise quarter turns, and the kick that made it fit.
-pub(super) fn turn(well: &Well, pose: Pose, turns: u8) -> Option<(Pose, Point)> {
+pub(super) fn turn(board: &Board, pose: Pose, turns: u8) -> Option<(Pose, Point)> {
     let turned = turned_in_place(pose, turns);
     let first_fit = |kicks: &[Point]| {
-        kicks.iter().map(|&kick| (turned.shifted(kick), kick)).find(|&(pose, _)| well.fits(pose))
+        kicks
+            .iter()
+            .map(|&kick| (turned.shifted(kick), kick))
+            .find(|&(pose, _)| board.has_room_for(pose))
     };
     let from = usize::from(pose.turns);
     match (pose.piece, turns) {
@@ -37,15 +40,18 @@ pub(super) fn turn(well: &Well, pose: Pose, turns: u8) -> Option<(Pose, Point)> 
 }
 
 /// The spin that a piece has made by turning into `pose` with `kick`.
-pub(super) fn spin(well: &Well, pose: Pose, kick: Point, all_spins: bool) -> Spin {
-    if !well.supports(pose) {
+pub(super) fn spin(board: &Board, pose: Pose, kick: Point, all_spins: bool) -> Spin {
+    if !board.holds_up(pose) {
         return Spin::None;
     }
-    let corners = |dy: i8| [-1, 1].iter().filter(|&&dx| !well.is_free(pose.at((dx, dy)))).count();
+    let corners = |dy: i8| {
+        [-1, 1].iter().filter(|&&dx| board.obstacle_at(pose.at((dx, dy))).is_some()).count()
+    };
     if pose.piece == Piece::T && corners(1) + corners(-1) >= 3 {
         let is_deep_kick = matches!(kick, (-1 | 1, -2));
         return if corners(1) == 2 || is_deep_kick { Spin::Full } else { Spin::Mini };
     }
-    let is_stuck = || [(-1, 0), (1, 0), (0, 1)].iter().all(|&step| !well.fits(pose.shifted(step)));
+    let is_stuck =
+        || [(-1, 0), (1, 0), (0, 1)].iter().all(|&step| !board.has_room_for(pose.shifted(step)));
     if all_spins && is_stuck() { Spin::Mini } else { Spin::None }
 }
