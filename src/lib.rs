@@ -69,7 +69,6 @@ mod report;
 mod script;
 mod sheet;
 
-pub use compare::aspect::Aspect;
 pub use compare::verdict::{Checked, Verdict};
 pub use engine::about::{About, Controls};
 pub use engine::game::{Ending, Game, Player};
@@ -79,10 +78,8 @@ pub use engine::{ExternalPlayer, Games, LiveGame, Question};
 pub use games::tetris;
 pub use jobs::arena::{Arena, GameResult, Standing};
 pub use jobs::bots::Bot;
-
 pub use jobs::diff::{Diff, diff};
 pub use jobs::input::Input;
-
 pub use jobs::output::{Format, Output, SavedFile};
 pub use jobs::reader::Reader;
 pub use jobs::simulation::Simulation;
@@ -105,6 +102,7 @@ pub use model::recording::{Outcome, Recording};
 pub use model::rng::Rng;
 pub use model::wording::counted;
 pub use script::{Script, Setting, Setup, Word};
+pub use sheet::compare::aspect::Aspect;
 
 /// The guides whose Rust examples run as tests.
 #[cfg(doctest)]

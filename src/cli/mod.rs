@@ -1,7 +1,6 @@
 //! The command line: one short file a command.
 
 mod arena;
-
 mod bar;
 mod console;
 mod convert;

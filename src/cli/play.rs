@@ -7,7 +7,6 @@ use clap::Args;
 
 use super::bar::Bar;
 use super::deliver::{OutputFlags, deliver};
-
 use super::flags::{self, GameFlags};
 use super::terminal;
 use super::{Exit, console};

@@ -7,9 +7,9 @@ use cellreplay::{Area, Error, ErrorKind, Result};
 use serde::Serialize;
 
 use super::console;
-use crate::jobs::cell_list::{CellList, ListedCell};
 use crate::model::wording::{escaped, grouped};
 use crate::sheet::Workbook;
+use crate::sheet::cell_list::{CellList, ListedCell};
 
 #[derive(Serialize)]
 struct JsonCells {

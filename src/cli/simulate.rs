@@ -6,7 +6,6 @@ use clap::Args;
 use super::Exit;
 use super::bar::Bar;
 use super::deliver::{OutputFlags, deliver};
-
 use super::flags::{self, GameFlags};
 use super::players::PlayerFlags;
 

@@ -1,7 +1,5 @@
 //! Comparing games, and the verdict that every check ends in. All of it is data, which `report` prints.
 
-pub(crate) mod aspect;
 pub(crate) mod frame_pair;
 pub(crate) mod frames;
-pub(crate) mod tables;
 pub(crate) mod verdict;

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::aspect::Aspect;
 use super::frames::ComparedFrames;
-use super::tables::ComparedSheets;
 use crate::model::capture::Capture;
 use crate::model::difference::{Difference, Differences};
+use crate::sheet::compare::ComparedSheets;
+use crate::sheet::compare::aspect::Aspect;
 
 /// What a comparison found. It displays as a report that leads with the first difference.
 ///

@@ -5,7 +5,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::diff::diff;
 use super::simulation::Simulation;
-
 use crate::engine::Games;
 use crate::engine::about::About;
 use crate::engine::{Driver, GameInstance, Rules};

@@ -9,8 +9,6 @@ use super::files::{Replaces, check_report_target, write_file};
 use super::input::{Input, Store};
 use super::open::{Kind, Opened};
 use super::reader::Reader;
-use crate::compare::aspect::Aspect;
-use crate::compare::tables::{self, Ignore, Options};
 use crate::compare::verdict::{Subject, Verdict};
 use crate::engine::Games;
 use crate::model::difference::{Difference, DifferenceKind, Differences, Sides};
@@ -19,6 +17,8 @@ use crate::model::limits::UNPACKED_BYTES;
 use crate::model::progress::{Progress, Quiet};
 use crate::model::source::read_bytes;
 use crate::report::workbook;
+use crate::sheet::compare::aspect::Aspect;
+use crate::sheet::compare::{self, Ignore, Options};
 
 /// Compares two cellreplay workbooks by their boards and figures, frame by frame, or any other
 /// two in every [`Aspect`]. [`Diff`] has the options.
@@ -202,7 +202,7 @@ impl Diff {
             Some(_) if is_workbook(&old) && is_workbook(&new) => {
                 let (books, mut differences) =
                     ([old.into_workbook()?, new.into_workbook()?], Differences::new(are_drawn));
-                let mut found = tables::compare(books, &self.options, &mut differences)?;
+                let mut found = compare::compare(books, &self.options, &mut differences)?;
                 let remarks = std::mem::take(&mut found.remarks);
                 Ok(Verdict { remarks, ..Verdict::new(differences, Subject::Sheets(found)) })
             }

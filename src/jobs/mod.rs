@@ -2,8 +2,6 @@
 
 pub(crate) mod arena;
 pub(crate) mod bots;
-
-pub(crate) mod cell_list;
 mod command_line;
 mod compare_games;
 mod conformance;
@@ -11,7 +9,6 @@ pub(crate) mod diff;
 mod file_setting;
 pub(crate) mod files;
 pub(crate) mod input;
-
 pub(crate) mod matches;
 pub(crate) mod open;
 pub(crate) mod output;

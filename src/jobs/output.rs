@@ -12,7 +12,6 @@ use crate::formats::json_lines;
 use crate::formats::pictures::{animation, still};
 use crate::formats::workbook::write::write_workbook;
 use crate::model::appearance::Appearance;
-
 use crate::model::error::{Cause, Error, ErrorKind, Result};
 use crate::model::frame::Frame;
 use crate::model::frame_choice::FrameChoice;

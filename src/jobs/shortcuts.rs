@@ -6,11 +6,8 @@ use super::output::{Format, Output};
 use super::simulation::Simulation;
 use super::verify::Verification;
 use crate::compare::verdict::Verdict;
-
 use crate::engine::Games;
-
 use crate::model::error::Result;
-
 use crate::script::Script;
 
 impl Games {

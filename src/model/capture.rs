@@ -8,7 +8,6 @@ use serde::{Serialize, Serializer};
 
 use super::address::{Address, Area};
 use super::error::Error;
-
 use super::wording::{counted, escaped};
 
 /// The most sheets that the line names as left out.

@@ -6,9 +6,8 @@ use std::fmt;
 use serde::Serialize;
 
 use super::color::{Color, Fill};
-use super::wording::shortened;
-
 use super::value::{Look, Value};
+use super::wording::shortened;
 
 /// What one side of a [`Difference`](crate::Difference) has in the cell. It displays as its
 /// tile, value and fill in words.

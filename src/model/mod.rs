@@ -14,12 +14,10 @@ pub(crate) mod frame_choice;
 pub(crate) mod layout;
 pub(crate) mod limits;
 pub(crate) mod measures;
-
 pub(crate) mod origin;
 pub(crate) mod progress;
 pub(crate) mod reading;
 pub(crate) mod recording;
-
 pub(crate) mod rng;
 pub(crate) mod source;
 pub(crate) mod spool;

@@ -4,13 +4,13 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::compare::tables::{ComparedSheets, Excerpt, Fate, ShownCell, ShownLine};
 use crate::model::address::column_name;
 use crate::model::color::Fill;
 use crate::model::content::{Content, contrasted};
 use crate::model::difference::Differences;
 use crate::model::limits::TABLE_DIFFERENCES_PRINTED;
 use crate::model::wording::{grouped, padded, shortened};
+use crate::sheet::compare::{ComparedSheets, Excerpt, Fate, ShownCell, ShownLine};
 
 const CELL_CHARS: usize = 24;
 

@@ -1,21 +1,21 @@
-//! Any workbook's cells, as a person sees them.
+//! Any workbook's cells as a person sees them, and what differs between two workbooks.
 //!
 //! [`Workbook`] opens a file and gives out each [`Sheet`]. Nothing outside the readers, which have a
 //! folder each, depends on the type of the file.
 
+pub(crate) mod cell_list;
 pub(crate) mod cells;
+pub(crate) mod compare;
 mod dates;
 mod formula;
 pub(crate) mod legibility;
 pub(crate) mod lines;
 mod number_format;
-
 mod ods;
 pub(crate) mod outline;
 mod overflow;
 mod package;
 pub(crate) mod style;
-
 pub(crate) mod workbook;
 mod xlsx;
 mod xml;

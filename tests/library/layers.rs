@@ -155,7 +155,7 @@ fn files_used_by(file: &Path, code: &str) -> BTreeSet<PathBuf> {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let files = ["compare", "model", "jobs", "report"]
+    let files = ["compare", "sheet/compare", "model", "jobs", "report"]
         .into_iter()
         .flat_map(|layer| code_in(&source().join(layer)));
     let mut uses: BTreeMap<_, _> =

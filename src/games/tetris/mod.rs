@@ -17,7 +17,6 @@ mod research;
 mod round;
 mod routes;
 mod sheet;
-
 mod supply;
 mod tall;
 pub mod tetrio;

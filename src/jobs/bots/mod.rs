@@ -9,7 +9,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::engine::{AnyPlayer, Guest};
-
 use crate::model::error::Result;
 use crate::model::wording::as_flags;
 use crate::script::Setup;

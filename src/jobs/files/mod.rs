@@ -1,7 +1,6 @@
 //! Files on disk, which appear whole or not at all.
 
 mod folder_lock;
-
 mod paths;
 mod pending;
 mod replacing;

@@ -7,7 +7,6 @@ use super::paths::{extension, folder_of, is_same_file, link_target};
 use super::replacing::{Replaces, place_in_set};
 use super::staging::{cannot_replace, cannot_write};
 use crate::formats::workbook::names::first_volume_path;
-
 use crate::model::error::{Error, ErrorKind, Result};
 
 /// What Windows answers for a file that another program has open and does not share.

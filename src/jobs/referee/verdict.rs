@@ -9,7 +9,6 @@ use crate::model::difference::{
 use crate::model::error::Result;
 use crate::model::frame::Frame;
 use crate::model::layout::Layout;
-
 use crate::model::recording::Recording;
 use crate::model::wording::{counted, frame_name};
 

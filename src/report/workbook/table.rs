@@ -4,13 +4,13 @@ use rust_xlsxwriter::{Format, FormatAlign, IgnoreError};
 use unicode_width::UnicodeWidthStr;
 
 use super::palette::{Palette, Places};
-use crate::compare::tables::{Excerpt, Fate, ShownLine};
 use crate::formats::workbook::write::{Canvas, INK, MUTED, text_format};
 use crate::model::address::{Address, column_name};
 use crate::model::color::{Color, Fill};
 use crate::model::difference::{Difference, Sides};
 use crate::model::error::Result;
 use crate::model::value::Value;
+use crate::sheet::compare::{Excerpt, Fate, ShownLine};
 
 const CHANGED: Color = Color(0xFEF3C7);
 const INSERTED: Color = Color(0xDCFCE7);

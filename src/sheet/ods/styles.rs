@@ -8,7 +8,6 @@ use super::properties::{Chain, Definition, LONGEST_PROPERTY, StyleMap};
 use crate::model::color::Fill;
 use crate::model::error::Result;
 use crate::model::limits::STYLES;
-
 use crate::sheet::package::check_count;
 use crate::sheet::style::{Font, Style, StyleChange};
 use crate::sheet::xml::{Attributes, Element};

@@ -1,7 +1,6 @@
 //! One sheet.
 
 use super::empty_cells::{self, Run};
-
 use super::formula::areas;
 use super::styles::Styles;
 use super::{cell, rules};

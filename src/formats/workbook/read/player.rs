@@ -2,11 +2,9 @@
 
 use super::data::Data;
 use super::obstructions::{self, figure_cells, illegible_symbol};
-
 use crate::formats::workbook::player_formulas::{Edition, PlayerFormulas, shown_on_player};
 use crate::model::address::Address;
 use crate::model::color::Fill;
-
 use crate::model::flaw::Obstruction;
 use crate::model::layout::{Layout, Tile};
 use crate::model::value::{Look, ValueRef};

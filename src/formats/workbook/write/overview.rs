@@ -8,12 +8,10 @@ use super::charts::FrameChart;
 use super::geometry::wrapped_lines;
 use super::links::Links;
 use super::styles::{self, ACCENT, Edges, INK, MUTED, xlsx_color};
-
 use crate::formats::workbook::names;
 use crate::model::address::{Address, Area};
 use crate::model::color::Color;
 use crate::model::error::Result;
-
 use crate::model::recording::{Recording, Styled};
 use crate::model::wording::as_flags;
 use crate::model::wording::{counted, grouped, shortened};

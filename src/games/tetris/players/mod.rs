@@ -6,7 +6,6 @@ mod keys;
 mod lanes;
 #[cfg(test)]
 mod oracle;
-
 mod rating;
 mod tbp;
 mod weights;

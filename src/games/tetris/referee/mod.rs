@@ -11,7 +11,6 @@ mod moves;
 mod opening;
 mod position;
 mod reach;
-
 mod script;
 mod slow_clear;
 mod strict;

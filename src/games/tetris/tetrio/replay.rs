@@ -7,7 +7,6 @@ use cellreplay::{GameFiles, Match, Replayed, Result, Seat};
 
 use super::file::{self, Content};
 use super::input::Time;
-
 use super::record::{Figures, Mismatch, Playback};
 use super::simulation::Simulation;
 

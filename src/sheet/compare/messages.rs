@@ -2,7 +2,6 @@
 
 use super::cells::{Sheets, are_empty, has_trusted_values};
 use super::formats;
-use crate::compare::aspect::{Aspect, Aspects};
 use crate::model::address::Area;
 use crate::model::content::{Content, contrasted};
 use crate::model::difference::{Difference, DifferenceKind, Sides};
@@ -10,6 +9,7 @@ use crate::model::value::ValueRef;
 use crate::model::value::{Look, Value};
 use crate::model::wording::{escaped, shortened};
 use crate::sheet::cells::Cell;
+use crate::sheet::compare::aspect::{Aspect, Aspects};
 
 /// How much of a formula or a format a message quotes.
 pub(super) const QUOTED_CHARS: usize = 200;

@@ -3,9 +3,11 @@
 //! Programs change a formula's case, spaces, quotes, digits and parentheses when they save it. So
 //! a formula is read into the steps that calculate it, in their order, and those are compared.
 
+mod copied;
 mod reference;
 mod words;
 
+pub(super) use copied::moved;
 pub(super) use reference::{End, Reference};
 pub(super) use words::Sheets;
 use words::{Word, Words};

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use super::alignment::{Axis, Fate};
 use super::cells::{Sheets, address};
-
 use crate::model::address::{Area, LAST_COLUMN, LAST_ROW};
 use crate::model::content::Content;
 use crate::model::difference::{Difference, DifferenceKind, Differences};

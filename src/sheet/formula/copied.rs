@@ -1,11 +1,11 @@
 //! Moving a formula from one cell to another.
 
-use super::package::damaged;
 use crate::model::address::Address;
 use crate::model::error::Result;
+use crate::sheet::package::damaged;
 
 /// The formula of cell `from` as it reads when it is copied to cell `to`.
-pub(super) fn moved(formula: &str, from: Address, to: Address) -> Result<String> {
+pub(crate) fn moved(formula: &str, from: Address, to: Address) -> Result<String> {
     let place = |cell: Address| (cell.row, u32::from(cell.column));
     // Calamine would also move what looks like a reference in a quoted sheet name, such as
     // 'Q1 sales'. So it gets only the pieces between such names.

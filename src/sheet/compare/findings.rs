@@ -1,8 +1,7 @@
 //! Sorting what a comparison finds into differences, and aspects that were not asked for.
 
-use crate::compare::aspect::Aspects;
-
 use crate::model::difference::{Difference, Differences};
+use crate::sheet::compare::aspect::Aspects;
 
 pub(super) struct Findings<'a> {
     /// Without them, this only learns whether there is a difference.

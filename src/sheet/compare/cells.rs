@@ -4,12 +4,12 @@ use super::alignment::{Alignment, Axis, Pair};
 use super::findings::Findings;
 use super::formats;
 use super::moves::{Home, Moves, SheetPair};
-use crate::compare::aspect::{Aspect, Aspects};
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
 use crate::model::difference::{Difference, DifferenceKind};
 use crate::model::value::{Formula, ValueRef};
 use crate::sheet::Sheet;
 use crate::sheet::cells::Cell;
+use crate::sheet::compare::aspect::{Aspect, Aspects};
 
 const STYLES_REMEMBERED: usize = 64;
 

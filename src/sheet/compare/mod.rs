@@ -4,19 +4,18 @@
 //! after that, because a formula may refer to cells that moved on any sheet.
 
 mod alignment;
+pub(crate) mod aspect;
 mod cells;
 mod excerpt;
 mod findings;
 mod fingerprints;
 mod formats;
-mod formula;
 mod messages;
 mod moves;
 mod names;
 mod options;
 mod ranges;
 mod sheet_list;
-
 mod whole_lines;
 
 use serde::Serialize;
@@ -30,7 +29,7 @@ use moves::{Moves, SheetPair};
 use options::Ignored;
 pub(crate) use options::{Ignore, Options};
 
-use super::aspect::{Aspect, Aspects};
+use aspect::{Aspect, Aspects};
 
 use crate::model::address::Area;
 use crate::model::color::Fill;

@@ -8,7 +8,6 @@ use serde::Serialize;
 
 use crate::model::address::{Address, Area};
 use crate::model::color::Fill;
-
 use crate::model::error::{Error, Result};
 use crate::model::limits::CELLS_PER_SHEET;
 use crate::model::value::{Look, Value, ValueRef};

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::alignment::{Alignment, Axis, Fate, Pair, Pairing};
-use super::formula::{self, End, Reference, Sheets, Step};
 use super::options::Ignored;
 use crate::model::address::{Address, Area};
 use crate::model::value::ValueRef;
+use crate::sheet::formula::{self, End, Reference, Sheets, Step};
 
 /// An old sheet, and the new one that it became.
 pub(super) struct SheetPair {

@@ -6,11 +6,11 @@ use std::ops::Range;
 use super::alignment::{Axis, Fate, Pair, Run};
 use super::cells::{Sheets, address, style_changes};
 use super::findings::Findings;
-use crate::compare::aspect::{Aspect, Aspects};
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW, column_name};
 use crate::model::difference::{Difference, DifferenceKind};
 use crate::sheet::Sheet;
 use crate::sheet::cells::Cell;
+use crate::sheet::compare::aspect::{Aspect, Aspects};
 use crate::sheet::lines::Lines;
 
 impl Axis {

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use super::alignment::{Axis, Fate};
 use super::cells::{Sheets, address};
 use super::findings::Findings;
-use super::formula::{self, Step};
 use super::messages::QUOTED_CHARS;
 use super::moves::Home;
-use crate::compare::aspect::Aspect;
 use crate::model::address::{Address, Area};
 use crate::model::difference::{Difference, DifferenceKind};
 use crate::model::wording::shortened;
+use crate::sheet::compare::aspect::Aspect;
+use crate::sheet::formula::{self, Step};
 use crate::sheet::outline::Outline;
 
 /// Among how many of the next new ranges an old one looks for its partner.

@@ -1,13 +1,13 @@
 //! Turning cells into the fingerprints by which rows, columns and sheets are recognized.
 
 use super::alignment::{Basis, Fingerprint, Fingerprints};
-use super::formula::{self, Step};
 use super::on_both_sides;
 use super::options::Ignored;
 use crate::model::color::Fill;
 use crate::model::value::ValueRef;
 use crate::sheet::Sheet;
 use crate::sheet::cells::Cell;
+use crate::sheet::formula::{self, Step};
 
 /// Leaves out ignored cells, which are expected to change.
 pub(super) fn of_sheets(

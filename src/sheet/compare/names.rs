@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::findings::Findings;
 use super::messages::QUOTED_CHARS;
 use super::moves::Moves;
-use crate::compare::aspect::Aspects;
 use crate::model::difference::{Difference, DifferenceKind};
 use crate::model::wording::{escaped, shortened};
 use crate::sheet::Workbook;
+use crate::sheet::compare::aspect::Aspects;
 use crate::sheet::workbook::DefinedName;
 
 /// How the names start that programs keep for themselves, such as that of the print area.
