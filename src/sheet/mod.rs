@@ -7,7 +7,7 @@ pub(crate) mod cell_list;
 pub(crate) mod cells;
 pub(crate) mod compare;
 mod dates;
-mod formula;
+pub(crate) mod formula;
 pub(crate) mod legibility;
 pub(crate) mod lines;
 mod number_format;

@@ -3,14 +3,14 @@
 //! Programs change a formula's case, spaces, quotes, digits and parentheses when they save it. So
 //! a formula is read into the steps that calculate it, in their order, and those are compared.
 
-mod copied;
 mod reference;
 mod words;
 
-pub(super) use copied::moved;
 pub(super) use reference::{End, Reference};
 pub(super) use words::Sheets;
 use words::{Word, Words};
+
+use crate::model::address::Address;
 
 /// One step of a calculation. Operands come before their operator or function.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +60,31 @@ pub(super) fn steps(formula: &str) -> Vec<Step<'_>> {
         parser.close();
     }
     parser.steps
+}
+
+/// Whether two formulas calculate alike, in the same cell and when they are copied to another.
+pub(crate) fn are_alike(one: &str, other: &str) -> bool {
+    one == other || steps(one) == steps(other)
+}
+
+/// Whether two formulas calculate alike where they are, for which no `$` matters.
+pub(crate) fn are_alike_in_place(one: &str, other: &str) -> bool {
+    let unfixed = |formula| {
+        let mut steps = steps(formula);
+        for step in &mut steps {
+            if let Step::Reference(_, reference) = step {
+                reference.unfix();
+            }
+        }
+        steps
+    };
+    one == other || unfixed(one) == unfixed(other)
+}
+
+/// The formula of cell `from` as it reads when it is copied to cell `to`.
+pub(super) fn copied(formula: &str, from: Address, to: Address) -> String {
+    let by = [to.row as i32 - from.row as i32, i32::from(to.column) - i32::from(from.column)];
+    Words(formula).with_corners(|corner| reference::spelled(corner, by))
 }
 
 #[derive(Default)]
@@ -148,7 +173,7 @@ impl<'a> Parser<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::steps;
+    use super::*;
 
     #[test]
     fn spellings_of_one_formula_have_the_same_steps() {
@@ -196,10 +221,35 @@ mod tests {
     }
 
     #[test]
+    fn a_copy_moves_references_and_nothing_that_looks_like_one() {
+        for (formula, two_down_one_right) in [
+            ("A1+$A1*A$1-$A$1", "B3+$A3*B$1-$A$1"),
+            ("SUM( A1 : B2,C:$D,3:4)", "SUM( B3 : C4,D:$D,5:6)"),
+            (
+                "'Q1 sales'!A1:'Q1 sales'!A2&Q1!A1&\"A1\"",
+                "'Q1 sales'!B3:'Q1 sales'!B4&Q1!B3&\"A1\"",
+            ),
+            ("SUM(Jan:Mar!Z9)+LOG10(1E3)", "SUM(Jan:Mar!AA11)+LOG10(1E3)"),
+            (
+                "Größe1+März1+Sales[Q1]+Sales[[#This Row],[Q2]]",
+                "Größe1+März1+Sales[Q1]+Sales[[#This Row],[Q2]]",
+            ),
+            ("XFD1048576", "A2"),
+        ] {
+            assert_eq!(
+                copied(formula, Address::at('C', 1), Address::at('D', 3)),
+                two_down_one_right
+            );
+        }
+    }
+
+    #[test]
     fn every_beginning_and_end_of_a_formula_can_be_read() {
         let formula = "IF('é''s':b!$A$1:B2 C:C,\"x\"\"\",{1.e+3;#N/A},T[['#é]]%)+[1]Z!n#";
         for (at, _) in formula.char_indices().skip(1) {
             let (beginning, end) = formula.split_at(at);
+            let cell = Address::at('A', 1);
+            assert_eq!(steps(&copied(end, cell, cell)), steps(end));
             assert!(steps(beginning).len() + steps(end).len() > 1);
         }
     }

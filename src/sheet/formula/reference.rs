@@ -1,6 +1,6 @@
 //! References to cells, as formulas spell them.
 
-use crate::model::address::{Area, LAST_COLUMN, LAST_ROW};
+use crate::model::address::{Area, LAST_COLUMN, LAST_ROW, column_name};
 
 /// One end of a reference, along the rows or along the columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,30 @@ pub(super) fn corner(word: &str) -> Option<Corner> {
     column.is_none_or(|column| column.line <= LAST_COLUMN.into()).then_some([row, column])
 }
 
+/// The corner as a formula spells it once it is copied this many rows and columns further. Past an
+/// edge of the sheet it comes in again at the other, as Excel stores such references.
+pub(super) fn spelled([row, column]: Corner, by: [i32; 2]) -> String {
+    let copied = |end: End, by: i32, last: u32| {
+        let line = (end.line as i32 + by).rem_euclid(last as i32 + 1) as u32;
+        if end.is_fixed { ("$", end.line) } else { ("", line) }
+    };
+    let mut text = String::new();
+    if let Some(column) = column {
+        let (mark, column) = copied(column, by[1], LAST_COLUMN.into());
+        text += &format!("{mark}{}", column_name(column as u16));
+    }
+    if let Some(row) = row {
+        let (mark, row) = copied(row, by[0], LAST_ROW);
+        text += &format!("{mark}{}", row + 1);
+    }
+    text
+}
+
 impl Reference {
+    pub(super) fn unfix(&mut self) {
+        self.spans.iter_mut().flatten().flatten().for_each(|end| end.is_fixed = false);
+    }
+
     /// `None` if the corners are of different kinds, as in `A1:B`.
     pub(super) fn between(first: Corner, last: Corner) -> Option<Self> {
         let span = |axis: usize, last_line: u32| match (first[axis], last[axis]) {

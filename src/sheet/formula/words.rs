@@ -77,6 +77,25 @@ fn name_length(text: &str) -> usize {
 }
 
 impl<'a> Words<'a> {
+    /// The text as it is written, but with each corner of a reference as `respelled` gives it.
+    pub(super) fn with_corners(mut self, respelled: impl Fn(Corner) -> String) -> String {
+        let mut text = String::with_capacity(self.0.len());
+        loop {
+            let start = self.0;
+            let Some((word, _)) = self.next() else { return text + start };
+            let mut written = Self(&start[..start.len() - self.0.len()]);
+            while matches!(word, Word::Reference(..)) && !written.0.is_empty() {
+                let start = written.0;
+                written.0 = start.trim_start_matches(|c: char| c == ':' || c.is_whitespace());
+                written.sheets();
+                text += &start[..start.len() - written.0.len()];
+                let Some(corner) = written.attempt(Self::corner) else { break };
+                text += &respelled(corner);
+            }
+            text += written.0;
+        }
+    }
+
     fn take(&mut self, length: usize) -> &'a str {
         let taken;
         (taken, self.0) = self.0.split_at(length);

@@ -4,8 +4,8 @@ use super::formula::{areas, respelled};
 use super::properties::StyleMap;
 use super::styles::Styles;
 use crate::model::address::Area;
-use crate::model::error::Result;
-use crate::sheet::formula::moved;
+
+use crate::sheet::formula::copied;
 use crate::sheet::outline::ConditionalFormat;
 use crate::sheet::xml::{Attributes, Tree};
 
@@ -15,7 +15,7 @@ pub(super) fn listed_areas(format: &Tree) -> Vec<Area> {
 }
 
 /// A child of such an element.
-pub(super) fn listed(rule: &Tree, areas: &[Area], styles: &Styles) -> Result<ConditionalFormat> {
+pub(super) fn listed(rule: &Tree, areas: &[Area], styles: &Styles) -> ConditionalFormat {
     let map = StyleMap {
         condition: rule.get("value").map_or_else(|| rule.name().into(), Into::into),
         style: rule.get("apply-style-name").or(rule.get("style")).unwrap_or_default().into(),
@@ -24,7 +24,7 @@ pub(super) fn listed(rule: &Tree, areas: &[Area], styles: &Styles) -> Result<Con
     mapped(&map, areas, styles)
 }
 
-pub(super) fn mapped(map: &StyleMap, cells: &[Area], styles: &Styles) -> Result<ConditionalFormat> {
+pub(super) fn mapped(map: &StyleMap, cells: &[Area], styles: &Styles) -> ConditionalFormat {
     let mut rule = ConditionalFormat {
         areas: cells.to_vec(),
         format: styles.change(&map.style),
@@ -36,10 +36,10 @@ pub(super) fn mapped(map: &StyleMap, cells: &[Area], styles: &Styles) -> Result<
     {
         let first = rule.first_cell();
         let base = areas(&map.base_cell).next().map_or(first, |base| base.first);
-        rule.formulas.push(moved(&respelled(formula), base, first)?);
+        rule.formulas.push(copied(&respelled(formula), base, first));
         rule.kind = "expression".into();
     } else {
         rule.kind = condition.chars().take(200).collect();
     }
-    Ok(rule)
+    rule
 }

@@ -142,7 +142,7 @@ impl TableReader {
                 let areas = rules::listed_areas(&format);
                 for rule in &format.children {
                     self.tally.add_overlays(areas.len().max(1))?;
-                    self.outline.conditional_formats.push(rules::listed(rule, &areas, styles)?);
+                    self.outline.conditional_formats.push(rules::listed(rule, &areas, styles));
                 }
             }
             _ => {}
@@ -267,7 +267,7 @@ impl TableReader {
             for &(area, style) in &self.conditional_cells {
                 for map in &styles.maps[style as usize] {
                     self.tally.add_overlays(1)?;
-                    self.outline.conditional_formats.push(rules::mapped(map, &[area], styles)?);
+                    self.outline.conditional_formats.push(rules::mapped(map, &[area], styles));
                 }
             }
         }

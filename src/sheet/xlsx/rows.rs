@@ -11,7 +11,7 @@ use crate::model::address::{Address, Area, LAST_ROW};
 use crate::model::error::Result;
 use crate::model::value::{Formula, StoredResult};
 use crate::sheet::cells::SheetBuilder;
-use crate::sheet::formula::moved;
+use crate::sheet::formula::copied;
 use crate::sheet::lines::{Line, Lines};
 use crate::sheet::outline::{Lettering, Outline};
 use crate::sheet::package::damaged;
@@ -173,7 +173,7 @@ impl<'a> RowReader<'a> {
             (Some("shared"), Some(number)) if wanted.is_some() => {
                 let (first, text) = (self.shared_formulas.get(&number))
                     .ok_or_else(|| damaged(format!("{cell} shares a formula that is not there")))?;
-                moved(text, *first, cell)?
+                copied(text, *first, cell)
             }
             (Some("array"), _) if !text.is_empty() => format!("{{{text}}}"),
             (Some("dataTable"), _) => {

@@ -10,6 +10,7 @@ use crate::model::layout::{Layout, Tile};
 use crate::model::value::{Look, ValueRef};
 use crate::model::wording::shortened;
 use crate::sheet::Sheet;
+use crate::sheet::formula::{are_alike, are_alike_in_place};
 use crate::sheet::legibility::Illegible;
 use crate::sheet::outline::ConditionalFormat;
 use crate::sheet::style::{GENERAL, Style, StyleChange};
@@ -53,33 +54,13 @@ fn fault_at(cell: Address, words: &str) -> Obstruction {
 fn wrong_formulas(sheet: &Sheet, formulas: &PlayerFormulas<'_>) -> Vec<Obstruction> {
     let fault = |(cell, expected): (Address, String)| match sheet.cell(cell).formula {
         None => Some(fault_at(cell, "its formula is gone, so it shows the same in every frame")),
-        Some(found) if found.text == expected || plainly(found.text) == plainly(&expected) => None,
+        Some(found) if are_alike_in_place(found.text, &expected) => None,
         Some(found) => {
             let found = shortened(found.text, 80);
             Some(fault_at(cell, &format!("its formula is rewritten, as `={found}`")))
         }
     };
     formulas.all().filter_map(fault).collect()
-}
-
-/// A cell's formula without what programs spell in their own ways.
-fn plainly(formula: &str) -> String {
-    let pieces = formula.split('"').enumerate().map(|(place, piece)| {
-        if place % 2 == 1 {
-            return piece.to_owned();
-        }
-        let piece = piece.to_uppercase().replace(['$', '\'', ' ', '\n'], "").replace("_XLFN.", "");
-        // A range of one cell may be written as that cell.
-        let words = piece.split_inclusive(['!', '(', ')', ',']).map(|word| {
-            let (range, end) = word.split_at(word.trim_end_matches(['!', '(', ')', ',']).len());
-            match range.split_once(':') {
-                Some((first, last)) if first == last => format!("{first}{end}"),
-                _ => word.to_owned(),
-            }
-        });
-        words.collect()
-    });
-    pieces.collect::<Vec<String>>().join("\"")
 }
 
 /// The cells that are painted, and the first cell that shows each tile wrongly.
@@ -150,10 +131,9 @@ fn tile_of_rule(
 ) -> Option<usize> {
     let first = rule.first_cell();
     let [found] = &rule.formulas[..] else { return None };
-    // Here a `$` would matter.
-    let found = found.replace(' ', "").to_uppercase();
-    (0..layout.tiles.len())
-        .find(|&tile| rule.kind == "expression" && found == formulas.condition(first, tile))
+    (0..layout.tiles.len()).find(|&tile| {
+        rule.kind == "expression" && are_alike(found, &formulas.condition(first, tile))
+    })
 }
 
 /// How `tile` is shown wrongly at `cell`, where it gets `style`.
