@@ -7,9 +7,9 @@ use crate::model::frame::Frame;
 use crate::model::layout::{Figure, Layout};
 use crate::model::limits::FRAMES_PLAYED;
 use crate::model::wording::{TitledBoard, grouped, nearest, side_by_side, unknown};
-use crate::script::{Step, Steps, Word, board_rows};
+use crate::script::{Step, StepReader, Word, board_rows};
 
-pub(super) fn check_steps(game: &GameInstance, steps: Steps) -> Result<()> {
+pub(super) fn check_steps(game: &GameInstance, steps: StepReader) -> Result<()> {
     let mut inputs = 0;
     for step in steps {
         match step? {

@@ -9,12 +9,12 @@ use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::frame::Frame;
 use crate::model::limits::{FRAMES_PLAYED, SCRIPT_BYTES};
 use crate::model::measures::Measures;
-use crate::script::{ScriptWriter, Step, Steps, Word};
+use crate::script::{ScriptWriter, Step, StepReader, Word};
 
 /// A game in progress. Each method that returns a frame has played just that one.
 pub(crate) struct Driver {
     pub game: GameInstance,
-    steps: Steps,
+    steps: StepReader,
     /// An input that has this many repeats to go.
     repeating: Option<(Word, u64)>,
     /// The script's notes that wait for the next frame.
@@ -32,7 +32,7 @@ pub(crate) struct Driver {
 
 impl Driver {
     /// Checks `steps`, and draws frame 0.
-    pub(crate) fn new(game: GameInstance, steps: Steps) -> Result<Self> {
+    pub(crate) fn new(game: GameInstance, steps: StepReader) -> Result<Self> {
         check_steps(&game, steps.clone())?;
         let mut driver = Self {
             game,

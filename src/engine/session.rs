@@ -57,7 +57,7 @@ pub(crate) trait Session: Send {
     fn check_end(&self) -> Result<()>;
 }
 
-enum Seat<G: Game> {
+enum PlayerSeat<G: Game> {
     Empty,
     Typed(Box<dyn Player<G>>),
     External(Box<ExternalSeat>),
@@ -65,13 +65,13 @@ enum Seat<G: Game> {
 
 struct SeatedGame<G: Game> {
     game: G,
-    seat: Seat<G>,
+    seat: PlayerSeat<G>,
     frame_number: u32,
 }
 
 /// Starts a `G`, with nobody to play it yet.
 pub(super) fn start<G: Game>(setup: &Setup) -> Result<Box<dyn Session>> {
-    Ok(Box::new(SeatedGame { game: G::start(setup)?, seat: Seat::Empty, frame_number: 0 }))
+    Ok(Box::new(SeatedGame { game: G::start(setup)?, seat: PlayerSeat::Empty, frame_number: 0 }))
 }
 
 fn built_in_player<G: Game>(word: &Word, setup: &Setup) -> Result<Box<dyn Player<G>>> {
@@ -101,9 +101,9 @@ impl<G: Game> SeatedGame<G> {
 
     fn show_player(&mut self, input: Option<&G::Input>) {
         match &mut self.seat {
-            Seat::Empty => {}
-            Seat::Typed(player) => player.observe(self.game.view()),
-            Seat::External(seat) => {
+            PlayerSeat::Empty => {}
+            PlayerSeat::Typed(player) => player.observe(self.game.view()),
+            PlayerSeat::External(seat) => {
                 let input = input.map(ToString::to_string).unwrap_or_default();
                 seat.see(Frame { number: self.frame_number, input, ..self.game.frame() });
             }
@@ -112,9 +112,9 @@ impl<G: Game> SeatedGame<G> {
 
     fn choose(&mut self) -> Result<G::Input> {
         let choice = match &mut self.seat {
-            Seat::Empty => Err(Error::new("nobody is playing")),
-            Seat::Typed(player) => player.choose(self.game.view()),
-            Seat::External(seat) => seat.choose::<G>(self.game.view()),
+            PlayerSeat::Empty => Err(Error::new("nobody is playing")),
+            PlayerSeat::Typed(player) => player.choose(self.game.view()),
+            PlayerSeat::External(seat) => seat.choose::<G>(self.game.view()),
         };
         choice.map_err(|cause| match cause.kind() {
             ErrorKind::Cancelled => cause,
@@ -126,13 +126,13 @@ impl<G: Game> SeatedGame<G> {
 impl<G: Game> Session for SeatedGame<G> {
     fn seat(&mut self, player: AnyPlayer, setup: &Setup) -> Result<()> {
         self.seat = match player {
-            AnyPlayer::BuiltIn(name) => Seat::Typed(built_in_player(&name, setup)?),
-            AnyPlayer::Typed(player) => Seat::Typed(*player.downcast().map_err(|_| {
+            AnyPlayer::BuiltIn(name) => PlayerSeat::Typed(built_in_player(&name, setup)?),
+            AnyPlayer::Typed(player) => PlayerSeat::Typed(*player.downcast().map_err(|_| {
                 let about = G::about();
                 Error::invalid(format!("this player can't play {} {}", about.rules, about.name))
             })?),
             AnyPlayer::External(player) => {
-                Seat::External(Box::new(ExternalSeat::new(player, self.game.layout())))
+                PlayerSeat::External(Box::new(ExternalSeat::new(player, self.game.layout())))
             }
         };
         self.show_player(None);
@@ -171,9 +171,9 @@ impl<G: Game> Session for SeatedGame<G> {
     fn let_player_play(&mut self) -> Result<Choice> {
         let input = self.choose()?;
         let reason = match &self.seat {
-            Seat::Empty => None,
-            Seat::Typed(player) => player.reason(),
-            Seat::External(seat) => seat.player.reason(),
+            PlayerSeat::Empty => None,
+            PlayerSeat::Typed(player) => player.reason(),
+            PlayerSeat::External(seat) => seat.player.reason(),
         };
         self.take(&input);
         Ok(Choice { input: input.to_string(), reason })

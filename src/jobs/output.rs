@@ -192,7 +192,7 @@ impl<'a> Output<'a> {
     pub fn save(&self, recording: &Recording) -> Result<Vec<SavedFile>> {
         self.check()?;
         let game = self.styled(recording)?;
-        let stage = |Target { path, format, other_files }| match format {
+        let stage = |OutputTarget { path, format, other_files }| match format {
             Format::Workbook => stage_set(&game, path, &other_files, self.progress),
             _ => Staged::write(path, |out| {
                 self.write_format(&game, format, out).map_err(std::io::Error::other)
@@ -295,13 +295,13 @@ impl<'a> Output<'a> {
         Ok(self.fps)
     }
 
-    fn targets(&self) -> Result<Vec<Target<'_>>> {
+    fn targets(&self) -> Result<Vec<OutputTarget<'_>>> {
         let mut targets = Vec::new();
         for (index, (path, format)) in self.files.iter().enumerate() {
             let others = self.files.iter().enumerate().filter(|&(other, _)| other != index);
             let others = others.map(|(_, (path, _))| path).chain(&self.protected);
             let format = format.map_or_else(|| Format::of_path(path, &self.games), Ok)?;
-            targets.push(Target {
+            targets.push(OutputTarget {
                 path,
                 format,
                 other_files: others.map(PathBuf::as_path).collect(),
@@ -312,7 +312,7 @@ impl<'a> Output<'a> {
 }
 
 /// A file to write, with all the other files that the job reads or writes.
-struct Target<'a> {
+struct OutputTarget<'a> {
     path: &'a Path,
     format: Format,
     other_files: Vec<&'a Path>,

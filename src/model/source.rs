@@ -26,16 +26,16 @@ pub(crate) struct Source {
     sheet: Option<String>,
     pub text: String,
     /// The position at every [`LANDMARK_BYTES`], so that many errors don't each count from the start.
-    landmarks: OnceLock<Vec<Position>>,
+    landmarks: OnceLock<Vec<LineAndColumn>>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Position {
+struct LineAndColumn {
     line: usize,
     column: usize,
 }
 
-impl Position {
+impl LineAndColumn {
     const START: Self = Self { line: 1, column: 1 };
 
     fn after(self, utf8: &[u8]) -> Self {
@@ -88,7 +88,7 @@ impl Source {
 
     /// An error with the file, line and column, and the line with `span` marked.
     pub(crate) fn error(&self, span: Range<usize>, message: &str) -> Error {
-        let Position { line, column } = self.position(span.start);
+        let LineAndColumn { line, column } = self.position(span.start);
         let visible = |chars: &mut dyn Iterator<Item = char>| -> String {
             let in_line = chars.take(CONTEXT).take_while(|&c| c != '\n');
             in_line.map(|c| if c.is_control() { ' ' } else { c }).collect()
@@ -108,10 +108,10 @@ impl Source {
             .with_excerpt(excerpt)
     }
 
-    fn position(&self, offset: usize) -> Position {
+    fn position(&self, offset: usize) -> LineAndColumn {
         let bytes = self.text.as_bytes();
         let landmarks = self.landmarks.get_or_init(|| {
-            let mut landmarks = vec![Position::START];
+            let mut landmarks = vec![LineAndColumn::START];
             for (index, chunk) in bytes.chunks(LANDMARK_BYTES).enumerate() {
                 landmarks.push(landmarks[index].after(chunk));
             }

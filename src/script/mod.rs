@@ -21,7 +21,7 @@ pub use setting::Setting;
 pub(crate) use setting::board_rows;
 
 pub use setup::Setup;
-pub(crate) use steps::{Step, Steps};
+pub(crate) use steps::{Step, StepReader};
 pub use word::Word;
 pub(crate) use writer::ScriptWriter;
 
@@ -39,7 +39,7 @@ pub(crate) use writer::ScriptWriter;
 pub struct Script {
     source: Arc<Source>,
     pub(crate) setup: Setup,
-    pub(crate) steps: Steps,
+    pub(crate) steps: StepReader,
 }
 
 impl Script {
@@ -79,7 +79,7 @@ impl Script {
         }
         let mut cursor = Cursor::new(Arc::clone(&source));
         let setup = Setup::parse(&mut cursor)?;
-        Ok(Self { source, setup, steps: Steps(cursor) })
+        Ok(Self { source, setup, steps: StepReader(cursor) })
     }
 
     /// The name of the file that the script is from, if it is from one.
@@ -101,6 +101,10 @@ impl Script {
 impl Default for Script {
     fn default() -> Self {
         let source = Source::new("", String::new());
-        Self { steps: Steps(Cursor::new(Arc::clone(&source))), source, setup: Setup::default() }
+        Self {
+            steps: StepReader(Cursor::new(Arc::clone(&source))),
+            source,
+            setup: Setup::default(),
+        }
     }
 }

@@ -17,9 +17,9 @@ pub(crate) enum Step {
 
 /// Reads steps as they are needed, so that a long script costs no more than its text.
 #[derive(Clone, Debug)]
-pub(crate) struct Steps(pub(super) Cursor);
+pub(crate) struct StepReader(pub(super) Cursor);
 
-impl Iterator for Steps {
+impl Iterator for StepReader {
     type Item = Result<Step>;
 
     fn next(&mut self) -> Option<Result<Step>> {

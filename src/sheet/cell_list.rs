@@ -14,7 +14,7 @@ use crate::model::value::{Look, Value, ValueRef};
 use crate::model::wording::{escaped, grouped, unknown};
 use crate::sheet::cells::{Cell, Sheet};
 use crate::sheet::outline::Outline;
-use crate::sheet::style::{Alignment, Borders, GENERAL, Style};
+use crate::sheet::style::{Borders, GENERAL, Style, TextAlignment};
 use crate::sheet::workbook::{Visibility, Workbook};
 
 /// The cells of any workbook that have a fill or a value, as `cellreplay show --cells` lists them.
@@ -162,7 +162,7 @@ fn format_details(sheet: &Sheet, style: &Style) -> Vec<String> {
         (**number_format != *GENERAL).then(|| format!("number format {number_format}")),
         (*font != sheet.styles()[0].font).then(|| format!("font {font}")),
         (*borders != Borders::default()).then(|| format!("border {borders}")),
-        (*alignment != Alignment::default()).then(|| format!("aligned {alignment}")),
+        (*alignment != TextAlignment::default()).then(|| format!("aligned {alignment}")),
     ];
     details.into_iter().flatten().collect()
 }

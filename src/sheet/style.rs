@@ -15,7 +15,7 @@ pub(crate) struct Style {
     pub number_format: Arc<str>,
     pub font: Font,
     pub borders: Borders,
-    pub alignment: Alignment,
+    pub alignment: TextAlignment,
 }
 
 impl Default for Style {
@@ -25,7 +25,7 @@ impl Default for Style {
             number_format: GENERAL.into(),
             font: Font::default(),
             borders: Borders::default(),
-            alignment: Alignment::default(),
+            alignment: TextAlignment::default(),
         }
     }
 }
@@ -112,7 +112,7 @@ impl fmt::Display for Borders {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Alignment {
+pub(crate) struct TextAlignment {
     /// `left`, `center`, `fill` and so on. Without one, text is at the left and numbers at the right.
     pub horizontal: Option<Arc<str>>,
     /// `top`, `center` and so on. Without one, the bottom.
@@ -124,7 +124,7 @@ pub(crate) struct Alignment {
     pub rotation: u8,
 }
 
-impl fmt::Display for Alignment {
+impl fmt::Display for TextAlignment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let words = [
             self.horizontal.as_ref().map(ToString::to_string),

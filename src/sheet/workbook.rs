@@ -46,11 +46,11 @@ pub(crate) struct Workbook {
     /// The whole file.
     pub bytes: Arc<[u8]>,
     contents: Arc<Contents>,
-    reader: Reader,
+    reader: FileReader,
 }
 
 #[derive(Clone)]
-enum Reader {
+enum FileReader {
     Xlsx(XlsxReader),
     /// An .ods file is read whole when it is opened.
     Ods(Arc<[Sheet]>),
@@ -80,7 +80,7 @@ impl Workbook {
     /// Whether it is an .ods file. Its formats and conditional formats are then read only well
     /// enough to judge a game, and its validations not at all.
     pub(crate) fn is_open_document(&self) -> bool {
-        matches!(self.reader, Reader::Ods(_))
+        matches!(self.reader, FileReader::Ods(_))
     }
 
     pub(crate) fn sheet_names(&self) -> Vec<String> {
@@ -106,10 +106,10 @@ impl Workbook {
     /// The stored cells in `area`, and the whole outline. A chart sheet has no cells.
     pub(crate) fn read_sheet(&mut self, index: usize, area: Area) -> Result<Sheet> {
         match &mut self.reader {
-            Reader::Xlsx(reader) => {
+            FileReader::Xlsx(reader) => {
                 reader.read_sheet(index, area).map_err(|cause| self.in_sheet(index, cause))
             }
-            Reader::Ods(sheets) => Ok(sheets[index].within(area)),
+            FileReader::Ods(sheets) => Ok(sheets[index].within(area)),
         }
     }
 
@@ -121,10 +121,10 @@ impl Workbook {
         mut visit: impl FnMut(Address, ValueRef<'_>),
     ) -> Result<Vec<Address>> {
         match &mut self.reader {
-            Reader::Xlsx(reader) => {
+            FileReader::Xlsx(reader) => {
                 reader.visit_values(index, visit).map_err(|cause| self.in_sheet(index, cause))
             }
-            Reader::Ods(sheets) => {
+            FileReader::Ods(sheets) => {
                 let cells = sheets[index].cells().inspect(|cell| visit(cell.address, cell.value));
                 let untrusted =
                     cells.filter(|cell| cell.formula.is_some_and(|formula| !formula.is_trusted()));
@@ -139,12 +139,12 @@ impl Workbook {
     }
 }
 
-fn read_contents(bytes: Arc<[u8]>) -> Result<(Contents, Reader)> {
+fn read_contents(bytes: Arc<[u8]>) -> Result<(Contents, FileReader)> {
     let mut package = Package::new(bytes)?;
     let (contents, reader) = if ods::is_open_document(&package) {
-        ods::read(&mut package).map(|(contents, sheets)| (contents, Reader::Ods(sheets)))?
+        ods::read(&mut package).map(|(contents, sheets)| (contents, FileReader::Ods(sheets)))?
     } else {
-        XlsxReader::open(package).map(|(contents, reader)| (contents, Reader::Xlsx(reader)))?
+        XlsxReader::open(package).map(|(contents, reader)| (contents, FileReader::Xlsx(reader)))?
     };
     let mut names = HashSet::new();
     if let Some((name, _)) = contents.sheets.iter().find(|(name, _)| !names.insert(name)) {

@@ -17,7 +17,7 @@ struct Block {
     lines: Vec<String>,
 }
 
-pub(super) struct Drawing<'a> {
+pub(super) struct BoardDrawing<'a> {
     layout: &'a Layout,
     title: String,
     /// A cell's size in characters.
@@ -27,7 +27,7 @@ pub(super) struct Drawing<'a> {
     has_true_color: bool,
 }
 
-impl<'a> Drawing<'a> {
+impl<'a> BoardDrawing<'a> {
     pub(super) fn new(layout: &'a Layout, title: &str) -> Self {
         let is_roomy =
             layout.board().rows() * 3 <= ROWS && layout.board().columns() * 7 <= COLUMNS * 2 / 3;

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use cellreplay::{Area, Controls, Error, Frame, LiveGame, Result};
 
-use super::drawing::Drawing;
+use super::drawing::BoardDrawing;
 use super::screen::{Happening, Screen};
 
 type Keys = Vec<(&'static str, &'static str)>;
@@ -50,7 +50,7 @@ pub(crate) fn play(game: &mut LiveGame) -> Result<()> {
     let layout = game.driver.game.options.appearance.apply(game.layout())?;
     let (about, keys) = (*game.about(), keys_of(game)?);
     let controls = about.controls;
-    let drawing = Drawing::new(&layout, &format!("{} ({})", about.name, about.rules));
+    let drawing = BoardDrawing::new(&layout, &format!("{} ({})", about.name, about.rules));
     let help = help(&keys, controls);
     let shown = game.frame().clone();
     let mut game = PlayedGame {

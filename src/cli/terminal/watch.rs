@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use cellreplay::{Frame, Layout, Result};
 
-use super::drawing::Drawing;
+use super::drawing::BoardDrawing;
 use super::screen::{Happening, Screen};
 
 const HELP: [&str; 7] = [
@@ -29,7 +29,7 @@ pub(crate) fn watch(
     mut pace: Duration,
     own_pace: bool,
 ) -> Result<()> {
-    let drawing = Drawing::new(layout, title);
+    let drawing = BoardDrawing::new(layout, title);
     let screen = Screen::open(false)?;
     let (last, first_pace) = (frames.len() - 1, pace);
     let (mut at, mut playing, mut typed) = (0, false, String::new());

@@ -61,7 +61,7 @@ pub(super) struct Findings<S> {
 }
 
 /// A frame in the referee's tiles.
-struct Picture {
+struct ReadPicture {
     frame: Frame,
     /// There is at least one.
     variants: Vec<Frame>,
@@ -86,7 +86,7 @@ impl<R: Referee> Pass<'_, R> {
             judged: 0,
             took_turns: false,
         };
-        let mut latest: Option<Picture> = None;
+        let mut latest: Option<ReadPicture> = None;
         for frame in recording.frames() {
             let picture = self.picture(frame?, &tiles);
             progress.step(1)?;
@@ -110,7 +110,7 @@ impl<R: Referee> Pass<'_, R> {
         Ok(found)
     }
 
-    fn picture(&self, mut frame: Frame, tiles: &[u8]) -> Picture {
+    fn picture(&self, mut frame: Frame, tiles: &[u8]) -> ReadPicture {
         frame.cells.iter_mut().for_each(|cell| *cell = tiles[usize::from(*cell)]);
         let mut variants = self.referee.variants(frame.clone());
         if variants.is_empty() {
@@ -119,11 +119,11 @@ impl<R: Referee> Pass<'_, R> {
         for variant in &mut variants {
             variant.number = frame.number;
         }
-        Picture { frame, variants }
+        ReadPicture { frame, variants }
     }
 
     /// Starts from a picture that nothing leads to.
-    fn open(&self, found: &mut Findings<R::State>, picture: &Picture) {
+    fn open(&self, found: &mut Findings<R::State>, picture: &ReadPicture) {
         found.states = distinct(picture.variants.iter().flat_map(|variant| {
             let guesses = self.referee.states(variant, &[]).into_iter();
             guesses.filter_map(|state| self.referee.fit(&state, variant))
@@ -134,7 +134,12 @@ impl<R: Referee> Pass<'_, R> {
         }
     }
 
-    fn step(&self, found: &mut Findings<R::State>, last: &Picture, next: &Picture) -> Result<()> {
+    fn step(
+        &self,
+        found: &mut Findings<R::State>,
+        last: &ReadPicture,
+        next: &ReadPicture,
+    ) -> Result<()> {
         let Self { referee, is_thorough, .. } = *self;
         let skips = next.frame.number > last.frame.number + 1;
         let steps = self.steps.unwrap_or(if skips { Steps::Turn } else { Steps::Input });
@@ -178,7 +183,7 @@ impl<S> Findings<S> {
     }
 }
 
-impl Picture {
+impl ReadPicture {
     fn is_repeated_by(&self, next: &Self) -> bool {
         self.frame.cells == next.frame.cells && self.frame.figures == next.frame.figures
     }

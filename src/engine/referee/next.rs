@@ -15,7 +15,7 @@ pub enum Steps {
 
 /// How a state follows from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cause {
+pub(super) enum StepCause {
     Itself,
     Input,
     LastInput,
@@ -31,26 +31,26 @@ pub struct Next<'a, S> {
     pub(super) steps: Steps,
     pub(super) has_spent: bool,
     pub(super) is_thorough: bool,
-    pub(super) found: Vec<(S, Cause)>,
+    pub(super) found: Vec<(S, StepCause)>,
 }
 
 impl<'a, S> Next<'a, S> {
     /// `state` follows with no input, as when full rows go.
     pub fn by_itself(&mut self, state: S) {
-        self.found.push((state, Cause::Itself));
+        self.found.push((state, StepCause::Itself));
     }
 
     /// `state` follows by an input that does not end the turn.
     pub fn input(&mut self, state: S) {
         if self.takes_input() {
-            self.found.push((state, Cause::Input));
+            self.found.push((state, StepCause::Input));
         }
     }
 
     /// `state` follows by an input that ends the turn.
     pub fn last_input(&mut self, state: S) {
         if self.takes_last_input() {
-            self.found.push((state, Cause::LastInput));
+            self.found.push((state, StepCause::LastInput));
         }
     }
 

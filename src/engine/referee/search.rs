@@ -4,7 +4,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::Referee;
-use super::next::{Cause, Next, Steps};
+use super::next::{Next, StepCause, Steps};
 use crate::model::frame::Frame;
 use crate::model::limits::REFEREE_STATES;
 
@@ -90,9 +90,9 @@ impl<'a> Gap<'a> {
             referee.steps(state, &mut next);
             for (state, cause) in next.found.drain(..) {
                 let spends = match cause {
-                    Cause::Itself => false,
-                    Cause::Input => steps == Steps::Input,
-                    Cause::LastInput => true,
+                    StepCause::Itself => false,
+                    StepCause::Input => steps == Steps::Input,
+                    StepCause::LastInput => true,
                 };
                 // An input that changes nothing in sight is free, as its picture may have been
                 // dropped for a repeat.

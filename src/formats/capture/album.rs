@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::Choices;
-use super::looks::Looks;
+use super::looks::LookTable;
 use super::picture::Picture;
 use crate::model::address::Area;
 use crate::model::error::{Error, Result};
@@ -33,7 +33,7 @@ pub(super) struct Album {
     pub pages: Vec<Page>,
     /// The names of the sheets that are too large to be frames.
     pub oversized: Vec<String>,
-    pub looks: Looks,
+    pub looks: LookTable,
     /// A picture for each page.
     store: Arc<Spool<Picture>>,
 }
@@ -75,7 +75,7 @@ impl Album {
         sheets.retain(|(_, name)| choices.takes_sheet(name));
         progress.begin("reading", Some(sheets.len() as u64));
 
-        let (mut looks, mut store) = (Looks::new(), SpoolWriter::for_picking());
+        let (mut looks, mut store) = (LookTable::new(), SpoolWriter::for_picking());
         let (mut pages, mut oversized, mut refusal) = (Vec::new(), Vec::new(), None);
         let indexes: Vec<usize> = sheets.iter().map(|&(index, _)| index).collect();
         for ((index, name), sheet) in sheets.into_iter().zip(read_ahead(workbook, &indexes)) {

@@ -14,7 +14,7 @@ use crate::model::wording::counted;
 const MOST_PATCHES: usize = 12;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Board {
+pub(super) struct FoundBoard {
     pub area: Area,
     pub ground: Ground,
     /// Whether the area is only that of the cells in use, as nothing marks the board's edges.
@@ -41,7 +41,7 @@ fn too_large(area: Area) -> Error {
     Error::limit(cause).advising("name the board's cells with {}", &["area"])
 }
 
-impl Board {
+impl FoundBoard {
     pub(super) fn given(survey: &Survey, area: Area, expected: Option<ExpectedBoard>) -> Self {
         let is_well = expected.is_some_and(|expected| expected.is_well);
         Self { area, ground: Ground::of(survey, area, is_well), is_unmarked: false }
@@ -184,7 +184,7 @@ fn spread(mut area: Area, belongs: impl Fn(Area) -> bool) -> Area {
 }
 
 /// The board that each patch would be on, the largest first. None lies within another.
-fn candidates(survey: &Survey, patches: &[Area], is_well: bool) -> Vec<Board> {
+fn candidates(survey: &Survey, patches: &[Area], is_well: bool) -> Vec<FoundBoard> {
     let patches = patches.iter().copied().filter(|&patch| fits_a_board(patch)).take(MOST_PATCHES);
     let found: Vec<(Area, Ground, Option<Area>)> = patches
         .map(|patch| {
@@ -211,14 +211,14 @@ fn candidates(survey: &Survey, patches: &[Area], is_well: bool) -> Vec<Board> {
                 && other.cell_count() > 2 * patch.cell_count()
         })
     };
-    let mut all: Vec<Board> = (found.iter())
+    let mut all: Vec<FoundBoard> = (found.iter())
         .map(|&(patch, ground, walled)| {
             let walled = walled.filter(|&walled| !is_page_frame(walled, patch));
-            Board { area: walled.unwrap_or(patch), ground, is_unmarked: walled.is_none() }
+            FoundBoard { area: walled.unwrap_or(patch), ground, is_unmarked: walled.is_none() }
         })
         .collect();
     all.sort_by_key(|board| std::cmp::Reverse(board.area.cell_count()));
-    let mut boards: Vec<Board> = Vec::new();
+    let mut boards: Vec<FoundBoard> = Vec::new();
     for board in all {
         if !boards.iter().any(|larger| holds(larger.area, board.area)) {
             boards.push(board);

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use super::album::Album;
 use super::choices::Choices;
-use super::looks::{Looks, UNCALCULATED};
-use super::picture::{Look, Picture, Side};
+use super::looks::{LookTable, UNCALCULATED};
+use super::picture::{LookKey, Picture, Side};
 use crate::model::address::{Address, Area};
 use crate::model::error::{Error, Result};
 use crate::model::limits::{FIGURE_DIGITS, FIGURES};
@@ -19,15 +19,15 @@ const LONGEST_GAP: usize = 5;
 const MOST_LABELS: usize = 200;
 
 #[derive(Clone, Debug)]
-pub(super) struct Figure {
+pub(super) struct FoundFigure {
     pub name: String,
     pub label_at: Option<Address>,
     pub value_at: Address,
 }
 
-impl Figure {
+impl FoundFigure {
     /// A blank cell counts as 0.
-    pub(super) fn value(&self, picture: &Picture, looks: &Looks) -> Result<i64> {
+    pub(super) fn value(&self, picture: &Picture, looks: &LookTable) -> Result<i64> {
         let look = picture.look(self.value_at);
         let value = if look.text == 0 { Some(0) } else { split(looks.text(look)).1 };
         value.ok_or_else(|| {
@@ -91,13 +91,13 @@ impl History {
 
 /// The cells outside the board that ever have text.
 struct Margins {
-    cells: BTreeMap<Address, (Look, History)>,
+    cells: BTreeMap<Address, (LookKey, History)>,
     board: Area,
 }
 
 impl Margins {
     fn of(album: &Album, pages: &[usize], board: Area) -> Result<Self> {
-        let mut cells = BTreeMap::<Address, (Look, History)>::new();
+        let mut cells = BTreeMap::<Address, (LookKey, History)>::new();
         for (index, &page) in pages.iter().enumerate() {
             let picture = album.picture(page)?;
             for (cell, mark) in
@@ -128,7 +128,7 @@ impl Margins {
             .find(|&cell| !self.history(cell).is_blank())
     }
 
-    fn number_beside(&self, cell: Address, side: Side, looks: &Looks) -> Option<Address> {
+    fn number_beside(&self, cell: Address, side: Side, looks: &LookTable) -> Option<Address> {
         self.beside(cell, side).filter(|other| {
             let (look, history) = self.cells[other];
             history.is_number() && split(looks.text(look)).0.is_empty()
@@ -136,7 +136,7 @@ impl Margins {
     }
 
     /// The cells that may hold the value for the label in `cell`.
-    fn values_for(&self, cell: Address, looks: &Looks) -> Vec<Address> {
+    fn values_for(&self, cell: Address, looks: &LookTable) -> Vec<Address> {
         if self.history(cell).is_number() {
             return vec![cell];
         }
@@ -173,7 +173,7 @@ pub(super) fn find(
     pages: &[usize],
     board: Area,
     choices: &Choices,
-) -> Result<(Vec<Figure>, Vec<Error>)> {
+) -> Result<(Vec<FoundFigure>, Vec<Error>)> {
     let (margins, looks) = (Margins::of(album, pages, board)?, &album.looks);
     let mut claims = BTreeMap::<String, Vec<(Address, Address)>>::new();
     let mut doubts = BTreeMap::<String, String>::new();
@@ -216,7 +216,7 @@ pub(super) fn find(
                 if USUAL.contains(&name.as_str()) || (is_plain && margins.history(value_at).changes)
                 {
                     let label_at = (label != value_at).then_some(label);
-                    figures.push(Figure { name: name.clone(), label_at, value_at });
+                    figures.push(FoundFigure { name: name.clone(), label_at, value_at });
                 }
             }
             [(_, a), (_, b), ..] => {
@@ -229,7 +229,7 @@ pub(super) fn find(
         let name = name_of(&name.replace('-', " "));
         doubts.remove(&name);
         figures.retain(|figure| figure.name != name && Some(figure.value_at) != *cell);
-        figures.extend(cell.map(|value_at| Figure { name, label_at: None, value_at }));
+        figures.extend(cell.map(|value_at| FoundFigure { name, label_at: None, value_at }));
     }
     let rank = |name: &str| USUAL.iter().position(|usual| *usual == name).unwrap_or(USUAL.len());
     figures.sort_by_key(|figure| (rank(&figure.name), figure.label_at.is_some(), figure.value_at));

@@ -1,7 +1,7 @@
 //! What an empty cell looks like.
 
 use super::commonest;
-use super::picture::Look;
+use super::picture::LookKey;
 use super::survey::Survey;
 use crate::model::address::{Address, Area};
 
@@ -15,10 +15,10 @@ fn parity(cell: Address) -> usize {
 
 /// The look of an empty cell for each [`parity`]. They differ if it is checkered or striped.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ground([Look; 4]);
+pub(super) struct Ground([LookKey; 4]);
 
 impl Ground {
-    pub(super) fn plain(look: Look) -> Self {
+    pub(super) fn plain(look: LookKey) -> Self {
         Self([look; 4])
     }
 
@@ -30,7 +30,7 @@ impl Ground {
         } else {
             (&survey.sample[..1], area)
         };
-        let mut seen: Vec<(usize, Look)> = (pictures.iter())
+        let mut seen: Vec<(usize, LookKey)> = (pictures.iter())
             .flat_map(|picture| part.cells().map(|cell| (parity(cell), picture.look(cell))))
             .collect();
         // A look that no changing cell ever has is a wall's or the page's.
@@ -48,7 +48,7 @@ impl Ground {
     /// Whether this is two fills that keep to two squares each in `area`. A piece and the cells that
     /// it leaves empty don't.
     fn is_kept_to(self, survey: &Survey, area: Area) -> bool {
-        let has_two_squares = |look: &Look| {
+        let has_two_squares = |look: &LookKey| {
             self.0.iter().filter(|&other| other == look).count() == 2 && look.text == self.0[0].text
         };
         let has_stray = |cell: Address| {
@@ -56,7 +56,7 @@ impl Ground {
             survey.changes(cell)
                 && looks.any(|look| look != self.at(cell) && self.0.contains(&look))
         };
-        let is_played_on = |look: &Look| {
+        let is_played_on = |look: &LookKey| {
             let mut cells = area.cells().filter(|&cell| survey.changes(cell));
             cells.any(|cell| survey.sample.iter().any(|picture| picture.look(cell) == *look))
         };
@@ -64,12 +64,12 @@ impl Ground {
             && !area.cells().any(has_stray)
     }
 
-    pub(super) fn at(self, cell: Address) -> Look {
+    pub(super) fn at(self, cell: Address) -> LookKey {
         self.0[parity(cell)]
     }
 
     /// Its one look, or its two.
-    pub(super) fn looks(self) -> Vec<Look> {
+    pub(super) fn looks(self) -> Vec<LookKey> {
         let mut looks = self.0.to_vec();
         looks.sort_unstable();
         looks.dedup();

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::commonest;
-use super::picture::{Look, Picture};
+use super::picture::{LookKey, Picture};
 use super::survey::Survey;
 use crate::model::address::{Address, Area};
 use crate::model::limits::BOARD_SIDE;
@@ -124,8 +124,8 @@ impl Lattice {
 }
 
 /// The fill of a block, with the text that any of its cells has.
-pub(super) fn look_of(picture: &Picture, block: Area) -> Look {
+pub(super) fn look_of(picture: &Picture, block: Area) -> LookKey {
     let first = picture.look(block.first);
     let others = block.cells().skip(1).map(|cell| picture.look(cell).text);
-    Look { text: others.fold(first.text, u32::max), ..first }
+    LookKey { text: others.fold(first.text, u32::max), ..first }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-use super::picture::{Band, Look, Mark, Picture};
+use super::picture::{Band, LookKey, Mark, Picture};
 use crate::model::address::{Address, Area};
 use crate::model::color::{Color, Fill};
 use crate::model::error::{Error, Result};
@@ -24,7 +24,7 @@ const LARGEST_MERGE: u64 = 64;
 /// A sheet with more conditional formats has its values read, but not the fills that they give.
 const MOST_RULES: usize = 256;
 
-pub(super) struct Looks {
+pub(super) struct LookTable {
     fills: Vec<Fill>,
     /// Each with the color that it first had.
     texts: Vec<(Arc<str>, Color)>,
@@ -34,7 +34,7 @@ pub(super) struct Looks {
     styles: Vec<Option<Mark>>,
 }
 
-impl Looks {
+impl LookTable {
     pub(super) fn new() -> Self {
         Self {
             fills: vec![Fill::None],
@@ -45,20 +45,20 @@ impl Looks {
         }
     }
 
-    pub(super) fn fill(&self, look: Look) -> Fill {
+    pub(super) fn fill(&self, look: LookKey) -> Fill {
         self.fills[usize::from(look.fill)]
     }
 
-    pub(super) fn text(&self, look: Look) -> &str {
+    pub(super) fn text(&self, look: LookKey) -> &str {
         &self.texts[look.text as usize].0
     }
 
-    pub(super) fn ink(&self, look: Look) -> Color {
+    pub(super) fn ink(&self, look: LookKey) -> Color {
         self.texts[look.text as usize].1
     }
 
     /// Whether the text is a word or more, as opposed to a symbol or a number.
-    pub(super) fn has_words(&self, look: Look) -> bool {
+    pub(super) fn has_words(&self, look: LookKey) -> bool {
         let weight = |letter: char| if letter.len_utf8() > 2 { 2 } else { 1 };
         self.text(look).chars().filter(|c| c.is_alphabetic()).map(weight).sum::<usize>() >= 3
     }
@@ -121,7 +121,7 @@ impl Looks {
         let Style { fill, borders, .. } = &styles[index];
         let sides = [&borders.left, &borders.right, &borders.top, &borders.bottom];
         let mark = Mark {
-            look: Look { fill: self.number_of_fill(*fill), text: 0 },
+            look: LookKey { fill: self.number_of_fill(*fill), text: 0 },
             borders: sides.map(|side| side.as_ref().map_or(0, |line| self.number_of_border(line))),
             is_painted: *fill != Fill::None,
         };
@@ -184,7 +184,7 @@ fn fill_for_value(rule: &ConditionalFormat, value: ValueRef<'_>) -> Option<Fill>
 fn spread_merges(picture: &mut Picture, merges: &[Area]) {
     let small = merges.iter().filter(|merge| merge.cell_count() <= LARGEST_MERGE);
     let spread = |merge: &Area| {
-        let (picture, look) = (&*picture, Look { text: 0, ..picture.look(merge.first) });
+        let (picture, look) = (&*picture, LookKey { text: 0, ..picture.look(merge.first) });
         let covered =
             move |cell: Address| ((cell.row, cell.column), Mark { look, ..picture.mark(cell) });
         merge.cells().skip(1).map(covered)

@@ -32,12 +32,12 @@ use crate::model::recording::OutputOptions;
 use crate::model::recording::Recording;
 use crate::sheet::Workbook;
 use album::Album;
-use board::Board;
+use board::FoundBoard;
 pub(crate) use choices::{Choices, ExpectedBoard};
-use figures::Figure;
+use figures::FoundFigure;
 use ground::Ground;
 use lattice::{Lattice, look_of};
-use picture::{Look, Picture};
+use picture::{LookKey, Picture};
 use sequence::Sequence;
 use survey::Survey;
 use tiles::Legend;
@@ -59,10 +59,10 @@ pub(crate) struct Found {
     /// The frames' sheets, in the order of play.
     pages: Vec<usize>,
     live: Option<usize>,
-    board: Board,
+    board: FoundBoard,
     lattice: Lattice,
     is_well: bool,
-    figures: Vec<Figure>,
+    figures: Vec<FoundFigure>,
     doubts: Vec<Error>,
 }
 
@@ -91,7 +91,7 @@ impl Found {
             // Words over a well, such as `Game over`, are no blocks.
             let is_banner = self.is_well && looks.has_words(look);
             let look = if is_banner {
-                Look { text: self.board.ground.at(cell).text, ..look }
+                LookKey { text: self.board.ground.at(cell).text, ..look }
             } else {
                 look
             };
@@ -185,11 +185,11 @@ fn locate(
     survey: &Survey,
     area: Option<Area>,
     expected: Option<ExpectedBoard>,
-) -> Result<(Board, Lattice)> {
+) -> Result<(FoundBoard, Lattice)> {
     let (board, lattice) = match (Lattice::of_cards(survey, area.unwrap_or(Area::SHEET)), area) {
-        (Some(cards), _) => (Board::given(survey, cards.area(), expected), Some(cards)),
-        (None, Some(area)) => (Board::given(survey, area, expected), None),
-        (None, None) => (Board::find(survey, expected)?, None),
+        (Some(cards), _) => (FoundBoard::given(survey, cards.area(), expected), Some(cards)),
+        (None, Some(area)) => (FoundBoard::given(survey, area, expected), None),
+        (None, None) => (FoundBoard::find(survey, expected)?, None),
     };
     let in_blocks = || Lattice::in_blocks(survey, board.area, expected?.columns);
     Ok(match lattice.or_else(in_blocks) {
@@ -197,7 +197,7 @@ fn locate(
         Some(lattice) => {
             let looks = lattice.blocks().map(|block| look_of(&survey.sample[0], block));
             (
-                Board { ground: Ground::plain(commonest(looks).unwrap_or_default()), ..board },
+                FoundBoard { ground: Ground::plain(commonest(looks).unwrap_or_default()), ..board },
                 lattice,
             )
         }
@@ -206,7 +206,7 @@ fn locate(
 }
 
 /// Whether the score, or another figure that only rises in play, only falls along the `pages`.
-fn runs_backward(album: &Album, pages: &[usize], figures: &[Figure]) -> Result<bool> {
+fn runs_backward(album: &Album, pages: &[usize], figures: &[FoundFigure]) -> Result<bool> {
     let counts = figures
         .iter()
         .filter(|figure| ["Score", "Lines", "Pairs", "Moves"].contains(&&*figure.name));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::album::Album;
-use super::looks::Looks;
+use super::looks::LookTable;
 use super::picture::Picture;
 use crate::model::address::Address;
 use crate::model::error::Result;
@@ -50,7 +50,7 @@ impl Scenery {
         Ok(Self(counts.into_keys().collect()))
     }
 
-    pub(super) fn likeness(&self, picture: &Picture, looks: &Looks) -> Likeness {
+    pub(super) fn likeness(&self, picture: &Picture, looks: &LookTable) -> Likeness {
         let has = |((row, column), feature): &&PlacedFeature| {
             let mark = picture.mark(Address::new(*row, *column));
             match feature {
@@ -82,7 +82,7 @@ fn letters_of(text: &str) -> String {
     text.chars().filter(|letter| letter.is_alphabetic()).collect()
 }
 
-fn features(picture: &Picture, looks: &Looks) -> impl Iterator<Item = PlacedFeature> {
+fn features(picture: &Picture, looks: &LookTable) -> impl Iterator<Item = PlacedFeature> {
     picture.cells.iter().flat_map(|&(place, mark)| {
         let features = [
             (mark.look.fill != 0).then_some(Feature::Fill(mark.look.fill)),

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::address::Address;
 
-/// A cell's fill and text, as numbers that [`Looks`](super::looks::Looks) gives out. The default
+/// A cell's fill and text, as numbers that [`LookTable`](super::looks::Looks) gives out. The default
 /// is white and blank.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
-pub(super) struct Look {
+pub(super) struct LookKey {
     pub fill: u16,
     pub text: u32,
 }
@@ -48,7 +48,7 @@ impl Side {
 /// All that is kept of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Mark {
-    pub look: Look,
+    pub look: LookKey,
     /// The kind of line on each [`Side`], or 0 for none.
     pub borders: [u8; 4],
     /// Whether it has a fill of its own, be that white.
@@ -79,7 +79,7 @@ impl Picture {
         }
     }
 
-    pub(super) fn look(&self, cell: Address) -> Look {
+    pub(super) fn look(&self, cell: Address) -> LookKey {
         self.mark(cell).look
     }
 
@@ -99,7 +99,7 @@ impl Picture {
     }
 
     /// Each cell that looks different in `other`, with its look here and there.
-    pub(super) fn differences(&self, other: &Self) -> Vec<(Address, [Look; 2])> {
+    pub(super) fn differences(&self, other: &Self) -> Vec<(Address, [LookKey; 2])> {
         let (mut ours, mut theirs) = (self.cells.iter().peekable(), other.cells.iter().peekable());
         let mut found = Vec::new();
         loop {

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::album::Album;
 use super::commonest;
-use super::looks::Looks;
-use super::picture::{Look, Picture, Side};
+use super::looks::LookTable;
+use super::picture::{LookKey, Picture, Side};
 use crate::model::address::{Address, Area};
 use crate::model::error::{Error, Result};
 use crate::model::limits::{BOARD_SIDE, CAPTURE_CELLS};
@@ -27,7 +27,7 @@ pub(super) struct Survey {
     /// The cells that change as a board's do.
     changes: BTreeMap<Address, Change>,
     /// Each look that one of them has at some time.
-    pub shown: BTreeSet<Look>,
+    pub shown: BTreeSet<LookKey>,
     /// The kind of border that most of them have, or 0.
     pub grid_line: u8,
 }
@@ -65,7 +65,7 @@ impl Survey {
     }
 
     /// Leaves out the cells that hold a status line, or a value beside its label.
-    fn forget_figures(&mut self, looks: &Looks) {
+    fn forget_figures(&mut self, looks: &LookTable) {
         let is_label = |cell: Address| !self.changes(cell) && looks.has_words(self.look(cell));
         let is_figure = |&(&cell, change): &(&Address, &Change)| {
             let has_label =
@@ -93,7 +93,7 @@ impl Survey {
     }
 
     /// In the first frame.
-    pub(super) fn look(&self, cell: Address) -> Look {
+    pub(super) fn look(&self, cell: Address) -> LookKey {
         self.sample[0].look(cell)
     }
 

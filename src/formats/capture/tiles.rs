@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::ground::Ground;
-use super::looks::{Looks, UNCALCULATED};
-use super::picture::Look;
+use super::looks::{LookTable, UNCALCULATED};
+use super::picture::LookKey;
 use crate::model::color::{Color, Fill};
 use crate::model::error::{Error, Result};
 use crate::model::layout::Tile;
@@ -20,8 +20,8 @@ const PATTERN: Color = Color(0x99_9999);
 
 /// The looks that have been met. The first is the ground's.
 pub(super) struct Legend {
-    looks: Vec<Look>,
-    tiles: HashMap<Look, u8>,
+    looks: Vec<LookKey>,
+    tiles: HashMap<LookKey, u8>,
 }
 
 impl Legend {
@@ -30,7 +30,7 @@ impl Legend {
         Self { tiles: looks.iter().map(|&look| (look, 0)).collect(), looks: vec![looks[0]] }
     }
 
-    pub(super) fn tile(&mut self, look: Look) -> Result<u8> {
+    pub(super) fn tile(&mut self, look: LookKey) -> Result<u8> {
         if look == self.looks[0] {
             return Ok(0);
         }
@@ -53,7 +53,7 @@ impl Legend {
         Ok(tile)
     }
 
-    pub(super) fn tiles(&self, looks: &Looks) -> Result<Vec<Tile>> {
+    pub(super) fn tiles(&self, looks: &LookTable) -> Result<Vec<Tile>> {
         if self.looks[0].text == UNCALCULATED {
             return Err(uncalculated());
         }
@@ -94,7 +94,7 @@ fn uncalculated() -> Error {
     )
 }
 
-fn appearance(look: Look, looks: &Looks) -> Tile {
+fn appearance(look: LookKey, looks: &LookTable) -> Tile {
     let fill = match looks.fill(look) {
         Fill::None => None,
         Fill::Solid(color) => Some(color),
@@ -108,7 +108,7 @@ fn appearance(look: Look, looks: &Looks) -> Tile {
 }
 
 /// Such as `202020`, `white` or `"7" on FFCC00`.
-pub(super) fn describe(look: Look, looks: &Looks) -> String {
+pub(super) fn describe(look: LookKey, looks: &LookTable) -> String {
     let text: String =
         looks.text(look).chars().filter(|letter| !letter.is_control()).take(20).collect();
     match (text.trim(), looks.fill(look)) {

@@ -11,9 +11,9 @@ pub(super) type Ramp = [u8; SHADES];
 
 /// Index 0 is white.
 #[derive(Clone, Debug)]
-pub(super) struct Colors(Vec<Color>);
+pub(super) struct ColorTable(Vec<Color>);
 
-impl Colors {
+impl ColorTable {
     pub(super) fn new() -> Self {
         Self(vec![Color::WHITE])
     }
@@ -44,7 +44,7 @@ impl Colors {
 }
 
 /// From the top left, in pixels.
-pub(super) type Place = (usize, usize);
+pub(super) type PixelPlace = (usize, usize);
 
 #[derive(Clone, Debug)]
 pub(super) struct Bitmap {
@@ -59,18 +59,18 @@ impl Bitmap {
     }
 
     /// Does nothing outside the picture.
-    pub(super) fn set(&mut self, (x, y): Place, color: u8) {
+    pub(super) fn set(&mut self, (x, y): PixelPlace, color: u8) {
         if x < self.width && y < self.height {
             self.pixels[y * self.width + x] = color;
         }
     }
 
-    pub(super) fn fill(&mut self, corner: Place, width: usize, height: usize, color: u8) {
+    pub(super) fn fill(&mut self, corner: PixelPlace, width: usize, height: usize, color: u8) {
         self.paste(corner, &Self::new(width, height, color));
     }
 
     /// `other` must fit.
-    pub(super) fn paste(&mut self, (x, y): Place, other: &Self) {
+    pub(super) fn paste(&mut self, (x, y): PixelPlace, other: &Self) {
         for (row, pixels) in other.pixels.chunks(other.width).enumerate() {
             self.pixels[(y + row) * self.width + x..][..other.width].copy_from_slice(pixels);
         }

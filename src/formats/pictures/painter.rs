@@ -1,6 +1,6 @@
 //! Drawing any game's frames.
 
-use super::bitmap::{Bitmap, Colors, Place, Ramp};
+use super::bitmap::{Bitmap, ColorTable, PixelPlace, Ramp};
 use super::pen::Pen;
 use crate::formats::workbook::write::{INK, MUTED};
 use crate::model::address::{Address, Area};
@@ -22,7 +22,7 @@ pub(super) struct Painter<'a> {
     layout: &'a Layout,
     cell: usize,
     sprites: Vec<Bitmap>,
-    pub colors: Colors,
+    pub colors: ColorTable,
     pub pen: Pen,
     pub ink: Ramp,
     pub muted: Ramp,
@@ -30,7 +30,7 @@ pub(super) struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     pub(super) fn new(layout: &'a Layout, cell: usize) -> Self {
-        let mut colors = Colors::new();
+        let mut colors = ColorTable::new();
         // Fills come first, so that they are exact even if the palette runs out.
         layout.tiles.iter().filter_map(|tile| tile.fill).for_each(|fill| _ = colors.index(fill));
         let (ink, muted) = (colors.ramp(Color::WHITE, INK), colors.ramp(Color::WHITE, MUTED));
@@ -58,7 +58,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Like [`arrange`], but with each grid where the sheet has it.
-    fn arrange_as_on_sheet(&self, grids: &[Bitmap]) -> (Vec<Place>, Place) {
+    fn arrange_as_on_sheet(&self, grids: &[Bitmap]) -> (Vec<PixelPlace>, PixelPlace) {
         let corners = || self.layout.areas().map(Area::first);
         let left = corners().map(Address::column).min().unwrap_or(0);
         let top = corners().map(Address::row).min().unwrap_or(0);
@@ -66,7 +66,7 @@ impl<'a> Painter<'a> {
             let (columns, rows) = (corner.column() - left, corner.row() - top);
             (MARGIN + columns * self.cell, MARGIN + LINE + rows * self.cell)
         };
-        let places: Vec<Place> = corners().map(place).collect();
+        let places: Vec<PixelPlace> = corners().map(place).collect();
         let far = places.iter().zip(grids).fold((0, 0), |(right, bottom), (&(x, y), grid)| {
             (right.max(x + grid.width + MARGIN), bottom.max(y + grid.height))
         });
@@ -127,7 +127,7 @@ impl<'a> Painter<'a> {
 
 /// Puts the side panels in columns to the right of the board. Returns each grid's place, and the
 /// corner that is past them all.
-fn arrange(grids: &[Bitmap]) -> (Vec<Place>, Place) {
+fn arrange(grids: &[Bitmap]) -> (Vec<PixelPlace>, PixelPlace) {
     let board = &grids[0];
     let mut places = vec![(MARGIN, MARGIN)];
     let (mut right, mut bottom) = (board.width + 2 * MARGIN, board.height + MARGIN);
@@ -144,7 +144,7 @@ fn arrange(grids: &[Bitmap]) -> (Vec<Place>, Place) {
     (places, (right, bottom))
 }
 
-fn sprite(tile: &Tile, size: usize, colors: &mut Colors) -> Bitmap {
+fn sprite(tile: &Tile, size: usize, colors: &mut ColorTable) -> Bitmap {
     let fill = tile.fill.unwrap_or(Color::WHITE);
     let edge = tile.outline.unwrap_or(if tile.is_blank() {
         GRID

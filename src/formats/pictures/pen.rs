@@ -7,7 +7,7 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::pen::PathElement;
 use skrifa::{FontRef, MetadataProvider};
 
-use super::bitmap::{Bitmap, Place, Ramp};
+use super::bitmap::{Bitmap, PixelPlace, Ramp};
 
 /// A character's inked pixels, from the top left of its place in the line.
 struct Glyph {
@@ -87,7 +87,7 @@ impl Pen {
     pub(super) fn write(
         &mut self,
         bitmap: &mut Bitmap,
-        (left, top): Place,
+        (left, top): PixelPlace,
         text: &str,
         ramp: Ramp,
     ) {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::bitmap::{Bitmap, Colors};
+use super::bitmap::{Bitmap, ColorTable};
 use super::painter::{LINE, MARGIN, Painter, full_cell_size};
 use crate::model::error::Result;
 use crate::model::frame::Frame;
@@ -14,7 +14,7 @@ const CONTACT_WIDTH: usize = 1_300;
 
 pub(crate) struct Still {
     bitmap: Bitmap,
-    colors: Colors,
+    colors: ColorTable,
 }
 
 /// The frame that is picked; else all the kept frames, or an even choice of them.

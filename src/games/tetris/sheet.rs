@@ -14,10 +14,10 @@ pub(crate) const NEXT_TITLE: &str = "Next";
 pub(crate) const PREVIEW_WIDTH: usize = 4;
 
 /// In the order of [`Piece::ALL`].
-pub(crate) type Colors = [u32; 7];
-pub(crate) const TUTORIAL_COLORS: Colors =
+pub(crate) type PieceColors = [u32; 7];
+pub(crate) const TUTORIAL_COLORS: PieceColors =
     [0xFF0000, 0x00FF00, 0x0000FF, 0xFFFF00, 0xFF00FF, 0x00FFFF, 0x800000];
-pub(crate) const GUIDELINE_COLORS: Colors =
+pub(crate) const GUIDELINE_COLORS: PieceColors =
     [0x00F0F0, 0x0000F0, 0xF0A000, 0xF0F000, 0x00F000, 0xF00000, 0xA000F0];
 
 /// The tutorial's sheet: a board of `rows` rows with its floor in row 20, and `figures` from N1 down.
@@ -33,7 +33,7 @@ pub(crate) fn layout(rows: usize, tiles: Vec<Tile>, figures: &[&str]) -> Layout 
 }
 
 /// An empty cell, a block of each piece, and a gray block.
-pub(crate) fn tiles(colors: Colors) -> Vec<Tile> {
+pub(crate) fn tiles(colors: PieceColors) -> Vec<Tile> {
     let blocks = Piece::ALL
         .iter()
         .zip(colors)

@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::FormatAlign;
 
-use super::palette::{MARK, Palette, Places};
+use super::palette::{MARK, Places, ReportPalette};
 use crate::compare::frame_pair::{FramePair, GridCells};
 use crate::formats::workbook::write::{Canvas, INK, MUTED, text_format};
 use crate::model::address::{Address, Area, column_name};
@@ -22,7 +22,7 @@ pub(super) fn draw(
     pair: &FramePair,
     differences: &[Difference],
     sides: Sides,
-    palette: &mut Palette,
+    palette: &mut ReportPalette,
     links: &mut Places,
 ) -> Result<()> {
     let panels: Vec<GridCells> =
@@ -81,7 +81,7 @@ fn draw_side(
     panel: &GridCells,
     side: usize,
     corner: Address,
-    palette: &mut Palette,
+    palette: &mut ReportPalette,
 ) -> Result<()> {
     let letters = text_format(9, MUTED).set_align(FormatAlign::Center);
     for (place, column) in (panel.area.first.column..=panel.area.last.column).enumerate() {

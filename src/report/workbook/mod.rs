@@ -7,7 +7,7 @@ mod table;
 use std::collections::HashSet;
 use std::path::Path;
 
-use palette::{Palette, Places};
+use palette::{Places, ReportPalette};
 use rust_xlsxwriter::utility::check_sheet_name;
 use rust_xlsxwriter::{Format, Worksheet};
 
@@ -73,7 +73,7 @@ struct Report {
     sheets: Vec<Worksheet>,
     /// In lower case, as Excel compares them.
     taken_names: HashSet<String>,
-    palette: Palette,
+    palette: ReportPalette,
     /// How many more differences may be listed.
     room: usize,
 }
@@ -93,7 +93,7 @@ impl Report {
             file: String::new(),
             sheets: Vec::new(),
             taken_names: [LIST, RESERVED].map(str::to_lowercase).into(),
-            palette: Palette::default(),
+            palette: ReportPalette::default(),
             room: DRAWN_DIFFERENCES,
         })
     }

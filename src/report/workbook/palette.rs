@@ -18,11 +18,11 @@ pub(super) const MARK: Color = Color(0xDC2626);
 const EXACT_COLORS: usize = 4_800;
 
 #[derive(Default)]
-pub(super) struct Palette {
+pub(super) struct ReportPalette {
     exact: HashSet<Color>,
 }
 
-impl Palette {
+impl ReportPalette {
     /// A cell with this fill and text that reads on it, in a red frame if it `is_marked`.
     pub(super) fn cell(&mut self, fill: Fill, is_marked: bool) -> Format {
         let format = match fill {

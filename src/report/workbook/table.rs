@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{Format, FormatAlign, IgnoreError};
 use unicode_width::UnicodeWidthStr;
 
-use super::palette::{Palette, Places};
+use super::palette::{Places, ReportPalette};
 use crate::formats::workbook::write::{Canvas, INK, MUTED, text_format};
 use crate::model::address::{Address, column_name};
 use crate::model::color::{Color, Fill};
@@ -32,7 +32,7 @@ pub(super) fn draw(
     canvas: &mut Canvas,
     excerpt: &Excerpt,
     differences: &[Difference],
-    palette: &mut Palette,
+    palette: &mut ReportPalette,
     links: &mut Places,
 ) -> Result<()> {
     let mut table = Table { rows: rows_on_sheet(&excerpt.rows), canvas, excerpt };
@@ -117,7 +117,7 @@ impl Table<'_> {
         Ok(())
     }
 
-    fn draw_column(&mut self, column: usize, palette: &mut Palette) -> Result<()> {
+    fn draw_column(&mut self, column: usize, palette: &mut ReportPalette) -> Result<()> {
         let mut width = 0;
         for row in 0..self.rows.len() {
             let cell = self.excerpt.cell(row, column);
@@ -137,7 +137,13 @@ impl Table<'_> {
     }
 
     /// A cell keeps its own fill. Without one on either side, its color says what became of it.
-    fn format(&self, side: usize, row: usize, column: usize, palette: &mut Palette) -> Format {
+    fn format(
+        &self,
+        side: usize,
+        row: usize,
+        column: usize,
+        palette: &mut ReportPalette,
+    ) -> Format {
         let cell = self.excerpt.cell(row, column);
         let Some(content) = &cell.sides[side] else {
             return palette.cell(Fill::Solid(ABSENT), false);

@@ -14,7 +14,7 @@ use crate::sheet::compare::aspect::{Aspect, Aspects};
 const STYLES_REMEMBERED: usize = 64;
 
 /// Two sheets, with all that is needed to compare them.
-pub(super) struct Sheets<'a> {
+pub(super) struct AlignedSheets<'a> {
     pub sides: &'a [Sheet; 2],
     pub alignment: &'a Alignment,
     pub moves: &'a Moves,
@@ -26,7 +26,7 @@ pub(super) struct Sheets<'a> {
     equal_styles: [std::cell::Cell<Option<[u32; 2]>>; STYLES_REMEMBERED],
 }
 
-impl<'a> Sheets<'a> {
+impl<'a> AlignedSheets<'a> {
     pub(super) fn new(
         sides: &'a [Sheet; 2],
         alignment: &'a Alignment,

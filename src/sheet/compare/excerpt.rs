@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::alignment::{Axis, Fate};
-use super::cells::{Sheets, address};
+use super::cells::{AlignedSheets, address};
 use crate::model::address::{Area, LAST_COLUMN, LAST_ROW};
 use crate::model::content::Content;
 use crate::model::difference::{Difference, DifferenceKind, Differences};
@@ -84,7 +84,7 @@ struct Room {
 const PRINTED: Room =
     Room { lines_of_a_run: 3, context: 0, usual_columns: 6, most_columns: 12, cells: 1_000 };
 
-impl Sheets<'_> {
+impl AlignedSheets<'_> {
     /// Adds excerpts for the differences from the `first` on, which are about this sheet.
     pub(super) fn add_excerpts(
         &self,

@@ -1,6 +1,6 @@
 //! Putting a difference between two cells into words.
 
-use super::cells::{Sheets, are_empty, has_trusted_values};
+use super::cells::{AlignedSheets, are_empty, has_trusted_values};
 use super::formats;
 use crate::model::address::Area;
 use crate::model::content::{Content, contrasted};
@@ -16,7 +16,7 @@ pub(super) const QUOTED_CHARS: usize = 200;
 /// The same for a text, with room for the mark where it is cut.
 const TEXT_CHARS: usize = 59;
 
-impl Sheets<'_> {
+impl AlignedSheets<'_> {
     /// One difference for all the `changes` of a cell, or of the whole lines that it stands for.
     pub(super) fn describe(
         &self,

@@ -22,7 +22,7 @@ use serde::Serialize;
 
 pub(crate) use alignment::Fate;
 use alignment::{Alignment, Pairing, Run};
-use cells::Sheets;
+use cells::AlignedSheets;
 pub(crate) use excerpt::{Excerpt, Excerpts, ShownCell, ShownLine};
 use findings::Findings;
 use moves::{Moves, SheetPair};
@@ -235,7 +235,7 @@ impl Comparison<'_> {
         let (sheets, tolerance) = (self.read(index)?, self.options.tolerance);
         self.moves.pairs[index].sizes = sheets.each_ref().map(fingerprints::size_of);
         let mut findings = Findings::new(None, self.options.aspects, self.available);
-        Sheets::new(&sheets, &Alignment::in_place(), &self.moves, index, tolerance)
+        AlignedSheets::new(&sheets, &Alignment::in_place(), &self.moves, index, tolerance)
             .compare(&mut findings);
         let matches_in_place = (!findings.has_difference()).then_some(findings.changed);
 
@@ -290,7 +290,8 @@ impl Comparison<'_> {
         let sides = survey.sheets.map_or_else(|| self.read(index), Ok)?;
         let (pair, in_place) = (&self.moves.pairs[index], Alignment::in_place());
         let alignment = if pair.is_unreported { &in_place } else { &pair.alignment };
-        let sheets = Sheets::new(&sides, alignment, &self.moves, index, self.options.tolerance);
+        let sheets =
+            AlignedSheets::new(&sides, alignment, &self.moves, index, self.options.tolerance);
         sheets.compare(&mut findings);
         let changed = findings.changed;
         sheets.add_excerpts(first, differences, excerpts);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::alignment::{Axis, Fate};
-use super::cells::{Sheets, address};
+use super::cells::{AlignedSheets, address};
 use super::findings::Findings;
 use super::messages::QUOTED_CHARS;
 use super::moves::Home;
@@ -142,7 +142,7 @@ fn take_pairs<T>(lists: &mut [Vec<T>; 2], same: impl Fn(&T, &T) -> bool) -> Vec<
     pairs
 }
 
-impl Sheets<'_> {
+impl AlignedSheets<'_> {
     pub(super) fn compare_ranges(&self, findings: &mut Findings<'_>) {
         let outlines = self.sides.each_ref().map(|sheet| &sheet.outline);
         let merges = outlines.map(merges);

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use super::alignment::{Axis, Fate, Pair, Run};
-use super::cells::{Sheets, address, style_changes};
+use super::cells::{AlignedSheets, address, style_changes};
 use super::findings::Findings;
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW, column_name};
 use crate::model::difference::{Difference, DifferenceKind};
@@ -54,7 +54,7 @@ impl Band {
     }
 }
 
-impl Sheets<'_> {
+impl AlignedSheets<'_> {
     /// Reports lines that were inserted, deleted or moved.
     pub(super) fn report_displaced(&self, axis: Axis, run: Run, findings: &mut Findings<'_>) {
         let lines = run.lines(usize::from(run.is_on(1)));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::model::color::{Color, Fill};
 use crate::sheet::lines::points;
-use crate::sheet::style::{Alignment, Border, Borders};
+use crate::sheet::style::{Border, Borders, TextAlignment};
 use crate::sheet::xml::{Attributes, Tree};
 
 /// Names of fonts and lines are short, and each style keeps its own copy.
@@ -103,7 +103,7 @@ impl Chain<'_> {
         }
     }
 
-    pub(super) fn alignment(&self) -> Alignment {
+    pub(super) fn alignment(&self) -> TextAlignment {
         let horizontal = match self.get("text-align") {
             _ if self.get("repeat-content") == Some("true") => Some("fill"),
             _ if self.get("text-align-source") == Some("value-type") => None,
@@ -116,7 +116,7 @@ impl Chain<'_> {
             Some("bottom" | "automatic") => None,
             other => other,
         };
-        Alignment {
+        TextAlignment {
             horizontal: horizontal.map(Into::into),
             vertical: vertical.map(Into::into),
             wraps: self.get("wrap-option") == Some("wrap"),

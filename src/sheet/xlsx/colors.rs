@@ -36,12 +36,12 @@ const PALETTE: [u32; 64] = [
 /// Past the palette come the automatic color of text, and then this one.
 const WINDOW_BACKGROUND: u8 = 65;
 
-pub(super) struct Colors {
+pub(super) struct ColorScheme {
     theme: [Color; 12],
     palette: [Color; 64],
 }
 
-impl Colors {
+impl ColorScheme {
     pub(super) fn read(package: &mut Package, theme_part: Option<&str>) -> Result<Self> {
         let mut theme = THEME.map(|(_, color)| Color(color));
         let mut is_read = false;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::colors::Colors;
+use super::colors::ColorScheme;
 use super::styles::font;
 use crate::model::error::Result;
 use crate::sheet::outline::Lettering;
@@ -11,7 +11,7 @@ use crate::sheet::style::Font;
 use crate::sheet::xml::{Attributes, Tree};
 
 /// The font of a piece of text, `r`, as [`Lettering`] has it. It is empty for a blank piece.
-pub(super) fn of_piece(piece: &Tree, colors: &Colors) -> impl Iterator<Item = Option<Font>> {
+pub(super) fn of_piece(piece: &Tree, colors: &ColorScheme) -> impl Iterator<Item = Option<Font>> {
     let letters = piece.child("t").filter(|letters| !letters.text.trim().is_empty());
     letters.map(|_| piece.child("rPr").map(|properties| font(properties, colors))).into_iter()
 }
@@ -20,7 +20,7 @@ pub(super) fn of_piece(piece: &Tree, colors: &Colors) -> impl Iterator<Item = Op
 pub(super) fn of_shared_texts(
     package: &mut Package,
     part: &str,
-    colors: &Colors,
+    colors: &ColorScheme,
 ) -> Result<HashMap<u32, Lettering>> {
     let (mut found, mut texts) = (HashMap::<u32, Vec<_>>::new(), 0_u32);
     package.each_element(part, |element| {

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::colors::Colors;
+use super::colors::ColorScheme;
 use super::lettering;
 use super::parts::Parts;
 use crate::model::color::{Color, Fill};
@@ -13,14 +13,14 @@ use crate::model::error::Result;
 use crate::model::limits::STYLES;
 use crate::sheet::outline::Lettering;
 use crate::sheet::package::{Package, check_count};
-use crate::sheet::style::{Alignment, Border, Borders, Font, GENERAL, Style, StyleChange};
+use crate::sheet::style::{Border, Borders, Font, GENERAL, Style, StyleChange, TextAlignment};
 use crate::sheet::xml::{Attributes, Tree};
 
 pub(super) struct Styles {
     /// Never empty.
     pub of_cells: Arc<[Style]>,
     pub of_rules: Vec<StyleChange>,
-    pub colors: Colors,
+    pub colors: ColorScheme,
     pub of_shared_texts: HashMap<u32, Lettering>,
     /// Whether calamine would miscount the styles, and so take the wrong cells for dates.
     pub are_unusual: bool,
@@ -28,7 +28,7 @@ pub(super) struct Styles {
 
 impl Styles {
     pub(super) fn read(package: &mut Package, parts: &Parts) -> Result<Self> {
-        let mut colors = Colors::read(package, parts.theme.as_deref())?;
+        let mut colors = ColorScheme::read(package, parts.theme.as_deref())?;
         let part = parts.styles.as_deref().unwrap_or_default();
         // The palette comes after the styles that use it.
         let (mut count, mut are_unusual) = (0, false);
@@ -146,11 +146,11 @@ fn unless(element: &Tree, name: &str, default: &str) -> Option<Arc<str>> {
     element.get(name).filter(|value| value != default).map(Arc::from)
 }
 
-fn color_of(parent: &Tree, name: &str, colors: &Colors) -> Option<Color> {
+fn color_of(parent: &Tree, name: &str, colors: &ColorScheme) -> Option<Color> {
     colors.resolve(parent.child(name)?)
 }
 
-pub(super) fn font(font: &Tree, colors: &Colors) -> Font {
+pub(super) fn font(font: &Tree, colors: &ColorScheme) -> Font {
     let is = |name| font.child(name).is_some_and(|child| child.flag("val").unwrap_or(true));
     let usual = Font::default();
     let points = font.child("sz").and_then(|size| size.number::<f32>("val"));
@@ -172,7 +172,7 @@ pub(super) fn font(font: &Tree, colors: &Colors) -> Font {
     }
 }
 
-fn fill(fill: &Tree, colors: &Colors) -> Fill {
+fn fill(fill: &Tree, colors: &ColorScheme) -> Fill {
     let mut fingerprint = Digest::default();
     if let Some(gradient) = fill.child("gradientFill") {
         fingerprint.add(unless(gradient, "type", "linear").unwrap_or_default().as_bytes());
@@ -199,7 +199,7 @@ fn fill(fill: &Tree, colors: &Colors) -> Fill {
     }
 }
 
-fn borders(border: &Tree, colors: &Colors) -> Borders {
+fn borders(border: &Tree, colors: &ColorScheme) -> Borders {
     let side = |name| {
         let side = border.child(name)?;
         let color = color_of(side, "color", colors).unwrap_or(Color::BLACK);
@@ -216,8 +216,8 @@ fn borders(border: &Tree, colors: &Colors) -> Borders {
     }
 }
 
-fn alignment(alignment: &Tree) -> Alignment {
-    Alignment {
+fn alignment(alignment: &Tree) -> TextAlignment {
+    TextAlignment {
         horizontal: unless(alignment, "horizontal", "general"),
         vertical: unless(alignment, "vertical", "bottom"),
         wraps: alignment.flag("wrapText").unwrap_or(false),
@@ -227,7 +227,7 @@ fn alignment(alignment: &Tree) -> Alignment {
     }
 }
 
-pub(super) fn style_change(dxf: &Tree, colors: &Colors) -> StyleChange {
+pub(super) fn style_change(dxf: &Tree, colors: &ColorScheme) -> StyleChange {
     let change_of_fill = |element: &Tree| {
         let Some(pattern) = element.child("patternFill") else {
             return Some(fill(element, colors));

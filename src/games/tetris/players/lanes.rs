@@ -51,7 +51,7 @@ impl Scores {
 }
 
 /// A piece's drops, laid out so that one load gets the same fact about many of them.
-struct Table<T> {
+struct DropTable<T> {
     count: usize,
     bits: [[T; LANES]; WIDTH],
     /// How far above the piece's lowest row its underside is.
@@ -59,7 +59,7 @@ struct Table<T> {
     heights: [T; LANES],
 }
 
-impl<T: Copy + From<u8>> Table<T> {
+impl<T: Copy + From<u8>> DropTable<T> {
     fn of(piece: Piece) -> Self {
         let mut table = Self {
             count: drops(piece).len(),
@@ -82,7 +82,7 @@ impl<T: Copy + From<u8>> Table<T> {
 trait Lane: Copy + From<u8> + Into<u32> + 'static {
     fn truncate(value: u32) -> Self;
 
-    fn table(piece: Piece) -> &'static Table<Self>;
+    fn table(piece: Piece) -> &'static DropTable<Self>;
 }
 
 macro_rules! impl_lane {
@@ -93,9 +93,9 @@ macro_rules! impl_lane {
                 value as Self
             }
 
-            fn table(piece: Piece) -> &'static Table<Self> {
-                static TABLES: LazyLock<[Table<$integer>; 7]> =
-                    LazyLock::new(|| Piece::ALL.map(Table::of));
+            fn table(piece: Piece) -> &'static DropTable<Self> {
+                static TABLES: LazyLock<[DropTable<$integer>; 7]> =
+                    LazyLock::new(|| Piece::ALL.map(DropTable::of));
                 &TABLES[piece as usize]
             }
         }

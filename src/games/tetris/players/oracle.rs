@@ -12,15 +12,15 @@ use crate::games::tetris::board::WIDTH;
 use crate::games::tetris::piece::{Piece, Pose};
 
 /// Rows from the floor up.
-type Grid = Vec<[bool; WIDTH]>;
+type Cells = Vec<[bool; WIDTH]>;
 
-fn filled(grid: &Grid, x: i32, y: i32) -> bool {
+fn filled(grid: &Cells, x: i32, y: i32) -> bool {
     let is_wall_or_floor = x < 0 || x >= WIDTH as i32 || y < 0;
     is_wall_or_floor || grid.get(y as usize).is_some_and(|row| row[x as usize])
 }
 
 /// The grid after the drop and the drop's features, unless it sticks out.
-fn try_drop(grid: &Grid, pose: Pose, wells: Wells) -> Option<(Grid, [i32; FEATURES])> {
+fn try_drop(grid: &Cells, pose: Pose, wells: Wells) -> Option<(Cells, [i32; FEATURES])> {
     let height = grid.len() as i32;
     let cells_at = |lift: i32| pose.cells().map(|(x, y)| (i32::from(x), i32::from(y) + lift));
     let mut lift = height;
@@ -86,13 +86,13 @@ fn try_drop(grid: &Grid, pose: Pose, wells: Wells) -> Option<(Grid, [i32; FEATUR
     Some((grid, features))
 }
 
-fn stack_of(grid: &Grid) -> Stack {
+fn stack_of(grid: &Cells) -> Stack {
     let column = |x: usize| grid.iter().rev().fold(0, |bits, row| bits << 1 | u32::from(row[x]));
     Stack { columns: std::array::from_fn(column), height: grid.len() as u32 }
 }
 
 /// A ragged stack with holes, and often a shaft that a piece can clear rows in.
-fn random_grid(rng: &mut Rng) -> Grid {
+fn random_grid(rng: &mut Rng) -> Cells {
     let height = 4 + rng.below(MAX_STACK_HEIGHT - 3);
     let (base, shaft, holes_in) = (rng.below(height + 1), rng.below(WIDTH), 2 + rng.below(40));
     let mut grid = vec![[false; WIDTH]; height];

@@ -1,14 +1,16 @@
 //! The referee for what holds in every Tetris, whatever its size, rotation, scoring or ghost.
 
+use std::hash::{Hash, Hasher};
+
 use cellreplay::{Error, ErrorKind, Foul, Frame, Next, Recording, Referee, Result, Steps, Tile};
 
 use super::blocks::covering;
 use super::diagnosis::{self, Scene, Turning};
 use super::looks::Looks;
-use super::reach::{Source, can_reach, top_of};
-use super::slow_clear::{self, Ending, Lookahead};
-use super::view::View;
-use super::well::{Stage, Well};
+use super::reach::{PieceSource, can_reach, top_of};
+use super::slow_clear::{self, ClearEnd, Lookahead};
+use super::view::BoardView;
+
 use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::piece::{Piece, Pose};
 
@@ -19,8 +21,78 @@ const MOST_ROWS: usize = 64;
 /// also appear anywhere from this row up.
 const LOWEST_ENTRY: usize = 18;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    /// No piece is in sight.
+    Waiting,
+    /// A piece was put on hold, and the next is not in sight.
+    Swapping,
+    Falling(Pose),
+    /// The full rows are on their way out, over several pictures.
+    Clearing,
+    Over,
+}
+
+/// How a game of any Tetris stands: its stack, and what its piece is doing.
+#[derive(Clone, Debug)]
+pub(crate) struct AnyState {
+    stack: Board,
+    stage: Stage,
+    has_held: bool,
+    /// Whether a clear has been seen to take several pictures.
+    clears_slowly: bool,
+}
+
+impl AnyState {
+    fn new(stack: Board, stage: Stage) -> Self {
+        Self { stack, stage, has_held: false, clears_slowly: false }
+    }
+
+    /// With another stack, and so another piece.
+    fn with_stack(&self, stack: Board, stage: Stage) -> Self {
+        Self { clears_slowly: self.clears_slowly, ..Self::new(stack, stage) }
+    }
+
+    fn piece(&self) -> Option<Pose> {
+        if let Stage::Falling(pose) = self.stage { Some(pose) } else { None }
+    }
+
+    fn at(&self, stage: Stage) -> Self {
+        Self { stage, ..self.clone() }
+    }
+
+    fn cleared(&self) -> Self {
+        self.with_stack(self.stack.cleared(), Stage::Waiting)
+    }
+
+    fn key(&self) -> impl Eq + Hash {
+        let stage = std::mem::discriminant(&self.stage);
+        (
+            self.stack.bits(),
+            stage,
+            self.piece().map(Pose::footprint),
+            self.has_held,
+            self.clears_slowly,
+        )
+    }
+}
+
+impl PartialEq for AnyState {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for AnyState {}
+
+impl Hash for AnyState {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.key().hash(hasher);
+    }
+}
+
 pub(crate) struct AnyTetris {
-    view: View,
+    view: BoardView,
     looks: Looks,
     /// A new piece reaches up to this row at least.
     entry_row: i8,
@@ -28,10 +100,10 @@ pub(crate) struct AnyTetris {
 }
 
 impl Referee for AnyTetris {
-    type State = Well;
+    type State = AnyState;
 
     fn readings(recording: &Recording) -> Result<Vec<Self>> {
-        let view = View::of(recording, MOST_ROWS);
+        let view = BoardView::of(recording, MOST_ROWS);
         if view.width.min(view.height()) < 4 {
             let message = format!("the board, {}, is too small for Tetris", view.board);
             return Err(Error::new(message).with_kind(ErrorKind::Invalid));
@@ -59,24 +131,25 @@ impl Referee for AnyTetris {
         self.looks.variants(&self.view, picture)
     }
 
-    fn states(&self, picture: &Frame, nearest: &[Well]) -> Vec<Well> {
+    fn states(&self, picture: &Frame, nearest: &[AnyState]) -> Vec<AnyState> {
         let hidden = vec![EMPTY; HIDDEN_ROWS * self.view.width];
         let rows = self.view.rows(&picture.cells).chain(hidden.chunks(self.view.width));
-        let whole = Well::new(Board::of_rows(self.view.width, rows), Stage::Waiting);
+        let whole = AnyState::new(Board::of_rows(self.view.width, rows), Stage::Waiting);
         // No piece fills more rows than four.
         if nearest.is_empty() && whole.stack.full_rows().count() > 4 {
             return Vec::new();
         }
         let poses = self.view.falling_pieces(picture).into_iter();
-        let falling = poses.map(|pose| Well::new(whole.stack.without(pose), Stage::Falling(pose)));
+        let falling =
+            poses.map(|pose| AnyState::new(whole.stack.without(pose), Stage::Falling(pose)));
         falling.chain([whole.clone()]).collect()
     }
 
-    fn steps(&self, from: &Well, next: &mut Next<Well>) {
+    fn steps(&self, from: &AnyState, next: &mut Next<AnyState>) {
         match from.stage {
             Stage::Over => {
                 let empty = Board::new(self.view.width, from.stack.height());
-                next.last_input(Well::new(empty, Stage::Waiting));
+                next.last_input(AnyState::new(empty, Stage::Waiting));
             }
             Stage::Clearing => next.by_itself(from.cleared()),
             Stage::Waiting if from.stack.has_full_row() => {
@@ -89,13 +162,13 @@ impl Referee for AnyTetris {
                 if from.stack.stack_height() > self.entry_row as usize {
                     next.by_itself(from.at(Stage::Over));
                 }
-                self.moves(from, &Piece::ALL, Source::Top(self.entry_row), next);
+                self.moves(from, &Piece::ALL, PieceSource::Top(self.entry_row), next);
             }
             Stage::Falling(_) if !next.takes_input() => {}
             Stage::Falling(pose) => {
                 let is_at_top = top_of(pose) as usize + 2 >= self.view.height();
                 let is_near = next.steps() == Steps::Input && !is_at_top;
-                let source = if is_near { Source::Near(pose) } else { Source::Far(pose) };
+                let source = if is_near { PieceSource::Near(pose) } else { PieceSource::Far(pose) };
                 self.moves(from, &[pose.piece], source, next);
                 // A piece at the top may rotate into the rows above the view.
                 if is_at_top && self.view.shows(next.picture(), &from.stack, None) {
@@ -105,42 +178,42 @@ impl Referee for AnyTetris {
                 if !from.has_held
                     && (next.is_thorough() || !self.view.is_drawn(next.picture(), pose))
                 {
-                    next.input(Well { has_held: true, ..from.at(Stage::Swapping) });
+                    next.input(AnyState { has_held: true, ..from.at(Stage::Swapping) });
                 }
             }
         }
     }
 
-    fn draw(&self, well: &Well, picture: &Frame) -> Frame {
-        self.view.draw(picture, &well.stack, well.piece())
+    fn draw(&self, state: &AnyState, picture: &Frame) -> Frame {
+        self.view.draw(picture, &state.stack, state.piece())
     }
 
-    fn fit(&self, well: &Well, picture: &Frame) -> Option<Well> {
-        match well.stage {
-            Stage::Over => return self.fit_game_over(well, picture),
-            Stage::Clearing => return self.fit_slow_clear(well, picture),
+    fn fit(&self, state: &AnyState, picture: &Frame) -> Option<AnyState> {
+        match state.stage {
+            Stage::Over => return self.fit_game_over(state, picture),
+            Stage::Clearing => return self.fit_slow_clear(state, picture),
             _ => {}
         }
-        let fits = self.view.shows(picture, &well.stack, well.piece())
-            && self.view.recolored(picture, &well.stack).is_none()
-            && self.looks.doubtful_ghost.as_ref().zip(well.piece()).is_none_or(|(ghost, piece)| {
-                ghost.belongs_to(&self.view, picture, piece, &well.stack)
-            });
+        let fits = self.view.shows(picture, &state.stack, state.piece())
+            && self.view.recolored(picture, &state.stack).is_none()
+            && self.looks.doubtful_ghost.as_ref().zip(state.piece()).is_none_or(
+                |(ghost, piece)| ghost.belongs_to(&self.view, picture, piece, &state.stack),
+            );
         fits.then(|| {
-            let mut well = well.clone();
-            self.view.adopt_colors(picture, &mut well.stack);
-            well
+            let mut state = state.clone();
+            self.view.adopt_colors(picture, &mut state.stack);
+            state
         })
     }
 
-    fn explain(&self, before: &[Well], nearest: &Well, picture: &Frame) -> Option<Foul> {
+    fn explain(&self, before: &[AnyState], nearest: &AnyState, picture: &Frame) -> Option<Foul> {
         if self.view.shows(picture, &nearest.stack, nearest.piece()) {
             return diagnosis::of_colors(&self.view, &nearest.stack, picture);
         }
-        let scene = |well: &Well| Scene {
-            stack: well.stack.clone(),
-            piece: well.piece(),
-            is_over: well.stage == Stage::Over,
+        let scene = |state: &AnyState| Scene {
+            stack: state.stack.clone(),
+            piece: state.piece(),
+            is_over: state.stage == Stage::Over,
         };
         diagnosis::of_blocks(&self.view, Turning::Any, before.iter().map(scene), picture)
     }
@@ -160,36 +233,43 @@ impl Referee for AnyTetris {
 
 impl AnyTetris {
     /// The piece that had no room may be drawn over the blocks in its way.
-    fn fit_game_over(&self, well: &Well, picture: &Frame) -> Option<Well> {
-        let cells = self.view.blocks(picture).piece_over(&well.stack)?;
+    fn fit_game_over(&self, state: &AnyState, picture: &Frame) -> Option<AnyState> {
+        let cells = self.view.blocks(picture).piece_over(&state.stack)?;
         let covers = |pose: Pose| cells.iter().all(|cell| pose.cells().contains(cell));
         let is_one_piece = cells.first().is_none_or(|&cell| {
             Piece::ALL.into_iter().flat_map(|piece| covering(piece, cell)).any(covers)
         });
         let is_at_top = cells.iter().all(|&(_, y)| y >= self.entry_row);
-        (is_one_piece && is_at_top).then(|| well.clone())
+        (is_one_piece && is_at_top).then(|| state.clone())
     }
 
-    fn fit_slow_clear(&self, well: &Well, picture: &Frame) -> Option<Well> {
-        let (shown, landed) = (self.view.blocks(picture), &well.stack);
+    fn fit_slow_clear(&self, state: &AnyState, picture: &Frame) -> Option<AnyState> {
+        let (shown, landed) = (self.view.blocks(picture), &state.stack);
         if !slow_clear::is_under_way(&shown, landed) {
             return None;
         }
         let is_legal = match self.lookahead.ending(&self.view, &self.looks, landed, picture.number)
         {
-            Ending::Right => true,
-            Ending::Wrong => false,
-            Ending::Unseen => well.clears_slowly,
+            ClearEnd::Right => true,
+            ClearEnd::Wrong => false,
+            ClearEnd::Unseen => state.clears_slowly,
         };
         // A picture proves that clears are slow only if it lacks more than four blocks. With fewer
         // missing, it may be from before the piece landed.
         let is_midway =
             landed.beyond(&shown).nth(4).is_some() && !shown.equals_in_view(&landed.cleared());
-        is_legal.then(|| Well { clears_slowly: well.clears_slowly || is_midway, ..well.clone() })
+        is_legal
+            .then(|| AnyState { clears_slowly: state.clears_slowly || is_midway, ..state.clone() })
     }
 
     /// Gives `next` the places in its picture that one of `pieces` can reach, falling or locked.
-    fn moves(&self, from: &Well, pieces: &[Piece], source: Source, next: &mut Next<Well>) {
+    fn moves(
+        &self,
+        from: &AnyState,
+        pieces: &[Piece],
+        source: PieceSource,
+        next: &mut Next<AnyState>,
+    ) {
         let shown = self.view.blocks(next.picture());
         let cells = shown.piece_over(&from.stack).unwrap_or_default();
         for &piece in pieces {
@@ -198,7 +278,13 @@ impl AnyTetris {
         }
     }
 
-    fn falls(&self, from: &Well, poses: Vec<Pose>, source: Source, next: &mut Next<Well>) {
+    fn falls(
+        &self,
+        from: &AnyState,
+        poses: Vec<Pose>,
+        source: PieceSource,
+        next: &mut Next<AnyState>,
+    ) {
         let stack = &from.stack;
         for pose in poses {
             let to = || from.at(Stage::Falling(pose));
@@ -215,11 +301,11 @@ impl AnyTetris {
 
     fn locks(
         &self,
-        from: &Well,
+        from: &AnyState,
         piece: Piece,
-        source: Source,
+        source: PieceSource,
         shown: &Board,
-        next: &mut Next<Well>,
+        next: &mut Next<AnyState>,
     ) {
         // Where gravity comes with every input, a piece from the hold may lock at once.
         let is_with_hold = from.stage == Stage::Swapping && !next.takes_input();

@@ -4,7 +4,7 @@ use cellreplay::{Foul, Frame, counted};
 
 use super::blocks::{covering, tetromino};
 use super::figures::{LEVEL, LINES, NAMES};
-use super::view::View;
+use super::view::BoardView;
 use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::piece::{Piece, Point, Pose};
 
@@ -32,14 +32,14 @@ pub(super) struct Scene {
 }
 
 struct Case<'a> {
-    view: &'a View,
+    view: &'a BoardView,
     turning: Turning,
     shown: Board,
 }
 
 /// What is wrong with where `picture` has its blocks.
 pub(super) fn of_blocks(
-    view: &View,
+    view: &BoardView,
     turning: Turning,
     before: impl Iterator<Item = Scene>,
     picture: &Frame,
@@ -53,7 +53,7 @@ pub(super) fn of_blocks(
     tests.into_iter().find_map(|test| scenes.iter().find_map(|scene| test(&case, scene)))
 }
 
-pub(super) fn of_colors(view: &View, stack: &Board, picture: &Frame) -> Option<Foul> {
+pub(super) fn of_colors(view: &BoardView, stack: &Board, picture: &Frame) -> Option<Foul> {
     let cell = view.address(view.recolored(picture, stack)?);
     Some(Foul::new(format!("the block in {cell} changed its color"), STACK))
 }

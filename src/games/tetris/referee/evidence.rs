@@ -4,7 +4,7 @@ use cellreplay::{Frame, Recording, Result};
 
 use super::blocks::tetromino;
 use super::ghost::Sight;
-use super::view::{FIRST_LOOK, View};
+use super::view::{BoardView, FIRST_LOOK};
 use crate::games::tetris::board::EMPTY;
 use crate::games::tetris::piece::{Point, Pose};
 
@@ -46,7 +46,7 @@ pub(super) struct Ghosts {
 
 impl Evidence {
     /// `tiles` has the referee's tile for each look.
-    pub(super) fn gather(recording: &Recording, view: &View, tiles: &[u8]) -> Result<Self> {
+    pub(super) fn gather(recording: &Recording, view: &BoardView, tiles: &[u8]) -> Result<Self> {
         let mut evidence = Self { looks: vec![Seen::default(); tiles.len()], ..Self::default() };
         let mut cells_of = vec![Vec::new(); tiles.len()];
         let mut before = Frame::new(vec![EMPTY; recording.end().cells.len()]);
@@ -138,7 +138,7 @@ impl Evidence {
     }
 
     /// Learns from those of `cells` that did not have `tile` in the picture `before`.
-    fn see_new_cells(&mut self, view: &View, before: &Frame, tile: u8, cells: &[Point]) {
+    fn see_new_cells(&mut self, view: &BoardView, before: &Frame, tile: u8, cells: &[Point]) {
         let is_new = |cell: &Point| view.tile(before, *cell) != Some(tile);
         let new: Vec<Point> = cells.iter().copied().filter(is_new).take(5).collect();
         self.of(tile).has_moved |= !new.is_empty();
@@ -152,14 +152,14 @@ impl Evidence {
 }
 
 /// Whether a block is gone from under more blocks than a falling piece could account for.
-fn loses_buried_block(view: &View, before: &Frame, picture: &Frame) -> bool {
+fn loses_buried_block(view: &BoardView, before: &Frame, picture: &Frame) -> bool {
     let [before, after] = [before, picture].map(|picture| view.blocks(picture));
     let over = |(x, y): Point| (y..view.height() as i8).filter(|&y| after.has((x, y))).count();
     before.beyond(&after).any(|cell| over(cell) > 4)
 }
 
 /// The tiles of a piece that has just moved in mid-air, and of its ghost if it has one.
-fn piece_in_mid_air(view: &View, before: &Frame, picture: &Frame) -> Option<(u8, Option<u8>)> {
+fn piece_in_mid_air(view: &BoardView, before: &Frame, picture: &Frame) -> Option<(u8, Option<u8>)> {
     let sight = Sight { view, picture, blocks: view.blocks(picture) };
     let highest_new = sight.blocks.cells().rfind(|&cell| view.tile(before, cell) == Some(EMPTY))?;
     let piece = sight.blocks.in_mid_air(highest_new)?;
@@ -167,7 +167,7 @@ fn piece_in_mid_air(view: &View, before: &Frame, picture: &Frame) -> Option<(u8,
 }
 
 /// The tile of the blocks at `pose`, if there are four of one look.
-fn one_look(view: &View, picture: &Frame, pose: Pose) -> Option<u8> {
+fn one_look(view: &BoardView, picture: &Frame, pose: Pose) -> Option<u8> {
     let tiles = pose.cells().map(|cell| view.tile(picture, cell));
     tiles[0].filter(|&first| first != EMPTY && tiles == [Some(first); 4])
 }

@@ -19,9 +19,9 @@ const LEAST_CLEAR: i64 = 100;
 
 /// Where each of [`NAMES`] is among a frame's figures, if it is there and can be checked.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Figures([Option<usize>; 3]);
+pub(super) struct FigurePlaces([Option<usize>; 3]);
 
-impl Figures {
+impl FigurePlaces {
     pub(super) fn of<G: Refereed>(recording: &Recording) -> Result<Self> {
         let place = |name| recording.layout().figure_names().position(|found| found == name);
         let mut figures = Self(NAMES.map(place));

@@ -6,7 +6,7 @@
 use cellreplay::Frame;
 
 use super::blocks::standing_on;
-use super::view::View;
+use super::view::BoardView;
 use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::piece::{Piece, Point, Pose};
 
@@ -27,7 +27,7 @@ pub(super) struct Ghost {
 
 /// A picture, and which of its cells are filled.
 pub(super) struct Sight<'a> {
-    pub view: &'a View,
+    pub view: &'a BoardView,
     pub picture: &'a Frame,
     pub blocks: Board,
 }
@@ -35,7 +35,7 @@ pub(super) struct Sight<'a> {
 impl Ghost {
     /// One copy of `picture` for each place where a ghost may be, with that ghost erased, and one
     /// with nothing erased. The likeliest come first. In each, `in_play` lists the ghost's cells.
-    pub(super) fn variants(&self, view: &View, mut picture: Frame) -> Vec<Frame> {
+    pub(super) fn variants(&self, view: &BoardView, mut picture: Frame) -> Vec<Frame> {
         picture.in_play.clear();
         let sight = Sight { view, picture: &picture, blocks: view.blocks(&picture) };
         let cells =
@@ -65,7 +65,7 @@ impl Ghost {
     /// A piece above the view may have been moved since its last picture, so only its kind counts.
     pub(super) fn belongs_to(
         &self,
-        view: &View,
+        view: &BoardView,
         variant: &Frame,
         piece: Pose,
         stack: &Board,

@@ -4,7 +4,7 @@ use cellreplay::{Frame, Recording, Result, Tile};
 
 use super::evidence::{Evidence, Ghosts, Seen};
 use super::ghost::Ghost;
-use super::view::{FIRST_LOOK, View};
+use super::view::{BoardView, FIRST_LOOK};
 use crate::games::tetris::board::EMPTY;
 use crate::games::tetris::piece::Piece;
 
@@ -25,7 +25,7 @@ impl Looks {
     /// ghost, which can be all that shows of the falling piece if that `may_hide` above the view.
     pub(super) fn readings(
         recording: &Recording,
-        view: &View,
+        view: &BoardView,
         may_hide: bool,
     ) -> Result<Vec<Self>> {
         let looks = recording.layout().tiles();
@@ -62,7 +62,7 @@ impl Looks {
     }
 
     /// What `picture` may show, without any ghost.
-    pub(super) fn variants(&self, view: &View, picture: Frame) -> Vec<Frame> {
+    pub(super) fn variants(&self, view: &BoardView, picture: Frame) -> Vec<Frame> {
         match &self.doubtful_ghost {
             Some(ghost) => ghost.variants(view, picture),
             None => vec![picture],
@@ -92,7 +92,7 @@ impl Looks {
 }
 
 /// The look of an empty cell: the one written as a dot, or else the commonest in the top row.
-fn ground(recording: &Recording, view: &View) -> Result<usize> {
+fn ground(recording: &Recording, view: &BoardView) -> Result<usize> {
     let looks = recording.layout().tiles();
     if let Some(dot) = looks.iter().position(|look| look.code == ".") {
         return Ok(dot);

@@ -15,7 +15,6 @@ mod script;
 mod slow_clear;
 mod strict;
 mod view;
-mod well;
 
 pub(super) use any::AnyTetris;
 pub(super) use position::Refereed;

@@ -3,14 +3,14 @@
 use cellreplay::Frame;
 
 use super::blocks::covering;
-use super::view::View;
+use super::view::BoardView;
 use crate::games::tetris::piece::{Piece, Point, Pose};
 
 /// A large stack of one color can be read in thousands of ways. The highest are the likeliest.
 const MOST_POSES: usize = 200;
 const SIDES: [Point; 4] = [(0, -1), (0, 1), (-1, 0), (1, 0)];
 
-impl View {
+impl BoardView {
     /// Each pose that the falling piece may have, from the highest down. It is of one look, and
     /// is not buried in the stack.
     pub(super) fn falling_pieces(&self, picture: &Frame) -> Vec<Pose> {

@@ -17,7 +17,7 @@ const KICK_SPAN: i8 = 4;
 
 /// Where a piece comes from.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Source {
+pub(super) enum PieceSource {
     /// From this pose, with one turn at most.
     Near(Pose),
     /// From this pose.
@@ -26,7 +26,7 @@ pub(super) enum Source {
     Top(i8),
 }
 
-impl Source {
+impl PieceSource {
     /// How far `pose` is from the source. It is 0 only there.
     fn distance(self, pose: Pose) -> u32 {
         match self {
@@ -51,11 +51,11 @@ pub(super) fn top_of(pose: Pose) -> i8 {
 }
 
 /// Searches backward from `goal`, nearest to the source first, so most answers come at once.
-pub(super) fn can_reach(stack: &Board, source: Source, goal: Pose) -> bool {
+pub(super) fn can_reach(stack: &Board, source: PieceSource, goal: Pose) -> bool {
     if comes_straight_down(stack, source, goal) {
         return true;
     }
-    let counts_turns = matches!(source, Source::Near(_));
+    let counts_turns = matches!(source, PieceSource::Near(_));
     let entry = |pose: Pose, has_turned: bool, task: Task| {
         (Reverse(source.distance(pose)), task, (pose.turns, pose.x, pose.y, has_turned))
     };
@@ -82,7 +82,7 @@ pub(super) fn can_reach(stack: &Board, source: Source, goal: Pose) -> bool {
     false
 }
 
-fn comes_straight_down(stack: &Board, source: Source, goal: Pose) -> bool {
+fn comes_straight_down(stack: &Board, source: PieceSource, goal: Pose) -> bool {
     let lifted = (0..).map(|rows| goal.shifted((0, rows)));
     lifted.take_while(|&pose| stack.has_room_for(pose)).any(|pose| source.distance(pose) == 0)
 }

@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 use cellreplay::Recording;
 
 use super::looks::Looks;
-use super::view::View;
+use super::view::BoardView;
 use crate::games::tetris::board::Board;
 
 /// A clear may take this many pictures, which is ten seconds at 60 a second.
@@ -16,7 +16,7 @@ const MOST_PICTURES: usize = 600;
 
 /// What becomes of a clear that is under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(super) enum ClearEnd {
     /// It ends as it should, or is seen to go on until the recording stops.
     Right,
     /// The game goes on with other blocks than the clear should leave.
@@ -39,7 +39,13 @@ impl Lookahead {
 
     /// How the clear ends that is under way in frame `number`. `landed` is the stack before it,
     /// with the full rows still there.
-    pub(super) fn ending(&self, view: &View, looks: &Looks, landed: &Board, number: u32) -> Ending {
+    pub(super) fn ending(
+        &self,
+        view: &BoardView,
+        looks: &Looks,
+        landed: &Board,
+        number: u32,
+    ) -> ClearEnd {
         let pictures = self.pictures.get_or_init(|| {
             // A frame that can't be read ends the judging itself, with its error.
             let frames = self.recording.frames().map_while(Result::ok);
@@ -57,24 +63,24 @@ impl Lookahead {
             && !now.equals_in_view(landed)
             && now.bits() != before.bits()
         {
-            return Ending::Wrong;
+            return ClearEnd::Wrong;
         }
         for (_, shown) in later.iter().take(MOST_PICTURES) {
             // The next piece and its ghost may be there already.
             let goes_on =
                 cleared.beyond(shown).next().is_none() && shown.beyond(&cleared).nth(8).is_none();
             match is_under_way(shown, landed) {
-                true if shown.equals_in_view(&cleared) => return Ending::Right,
+                true if shown.equals_in_view(&cleared) => return ClearEnd::Right,
                 true => {}
-                false => return if goes_on { Ending::Right } else { Ending::Wrong },
+                false => return if goes_on { ClearEnd::Right } else { ClearEnd::Wrong },
             }
         }
         match later {
-            _ if later.len() > MOST_PICTURES => Ending::Wrong,
+            _ if later.len() > MOST_PICTURES => ClearEnd::Wrong,
             [(_, now), rest @ ..] if rest.iter().any(|(_, shown)| shown.bits() != now.bits()) => {
-                Ending::Right
+                ClearEnd::Right
             }
-            _ => Ending::Unseen,
+            _ => ClearEnd::Unseen,
         }
     }
 }

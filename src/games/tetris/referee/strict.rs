@@ -6,10 +6,10 @@ use cellreplay::{
 };
 
 use super::diagnosis::{self, Scene, Turning};
-use super::figures::{Figures, LEVEL, LINES, NAMES, Panels, SCORE};
+use super::figures::{FigurePlaces, LEVEL, LINES, NAMES, Panels, SCORE};
 use super::looks::Looks;
 use super::position::{Past, Position, Refereed, is_spin_place};
-use super::view::View;
+use super::view::BoardView;
 use crate::games::tetris::board::WIDTH;
 use crate::games::tetris::piece::Pose;
 use crate::games::tetris::round::Phase;
@@ -18,9 +18,9 @@ use crate::games::tetris::sheet::VISIBLE_ROWS;
 pub(crate) struct Strict<G> {
     /// A game on an empty board.
     fresh: G,
-    pub(super) view: View,
+    pub(super) view: BoardView,
     pub(super) looks: Looks,
-    pub(super) figures: Figures,
+    pub(super) figures: FigurePlaces,
     panels: Option<Panels>,
     /// Whether the first picture may be in the middle of a combo.
     begins_midway: bool,
@@ -32,7 +32,7 @@ impl<G: Refereed> Referee for Strict<G> {
     fn readings(recording: &Recording) -> Result<Vec<Self>> {
         let fresh = G::start(&Setup::default())?;
         let field = &fresh.round().field;
-        let view = View::of(recording, field.board.height());
+        let view = BoardView::of(recording, field.board.height());
         let (rows, columns) = (view.board.rows(), view.width);
         if columns != WIDTH || !(VISIBLE_ROWS..=field.board.height()).contains(&rows) {
             let message = format!(
@@ -45,7 +45,7 @@ impl<G: Refereed> Referee for Strict<G> {
             );
             return Err(Error::new(message).with_kind(ErrorKind::Invalid));
         }
-        let figures = Figures::of::<G>(recording)?;
+        let figures = FigurePlaces::of::<G>(recording)?;
         let panels = G::IS_GUIDELINE.then(|| Panels::of(recording, field.queue.len())).flatten();
         let first = recording.frames().next().transpose()?;
         let begins_midway = first.is_some_and(|first| figures.may_follow_a_clear(&first));

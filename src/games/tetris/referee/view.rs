@@ -14,7 +14,7 @@ pub(super) const FIRST_LOOK: u8 = 8;
 
 /// The rows that pictures show: the board's, and those of a panel for the rows above it.
 #[derive(Clone, Debug)]
-pub(super) struct View {
+pub(super) struct BoardView {
     pub board: Area,
     pub width: usize,
     /// Where each row starts among the cells, from the floor up.
@@ -31,7 +31,7 @@ pub(super) fn panel(recording: &Recording, title: &str, columns: usize) -> Optio
     })
 }
 
-impl View {
+impl BoardView {
     /// The view of at most `most_rows` rows.
     pub(super) fn of(recording: &Recording, most_rows: usize) -> Self {
         let board = recording.layout().board();

@@ -7,7 +7,7 @@ use cellreplay::{Frame, Layout, Tile};
 
 use super::input::{Action, Input, Key};
 use super::rules::Rules;
-use super::simulation::{Event, Moment, Outcome};
+use super::simulation::{Event, Finish, Moment};
 use crate::games::tetris::board::EMPTY;
 use crate::games::tetris::guideline::Spin;
 use crate::games::tetris::piece::Pose;
@@ -111,14 +111,14 @@ fn caption(event: Event, input: Option<&Input>) -> String {
         Event::Incoming(0) => "garbage is cancelled on its way".into(),
         Event::Incoming(rows) => format!("incoming: {} of garbage", counted(rows, "row")),
         Event::Rose(rows) => format!("garbage rises by {}", counted(rows, "row")),
-        Event::Ended(Outcome::NoRoom(piece)) => format!("Topped out: no room for the {piece}"),
-        Event::Ended(Outcome::LockedOut(piece)) => {
+        Event::Ended(Finish::NoRoom(piece)) => format!("Topped out: no room for the {piece}"),
+        Event::Ended(Finish::LockedOut(piece)) => {
             format!("Topped out: the {piece} landed above the board")
         }
-        Event::Ended(Outcome::GoalReached) => "The goal is reached".into(),
-        Event::Ended(Outcome::TimeUp) => "Time is up".into(),
-        Event::Ended(Outcome::Won) => "Won: no opponent is left".into(),
-        Event::Ended(Outcome::Stopped) => "The recording ends".into(),
+        Event::Ended(Finish::GoalReached) => "The goal is reached".into(),
+        Event::Ended(Finish::TimeUp) => "Time is up".into(),
+        Event::Ended(Finish::Won) => "Won: no opponent is left".into(),
+        Event::Ended(Finish::Stopped) => "The recording ends".into(),
         Event::Nothing => without_effect(input),
     }
 }

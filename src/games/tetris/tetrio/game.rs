@@ -6,7 +6,7 @@ use super::drawing;
 use super::input::{Action, Input, Key, Time};
 use super::record::{Mismatch, Playback};
 use super::settings::{self, Settings};
-use super::simulation::{Event, Moment, Outcome, Simulation};
+use super::simulation::{Event, Finish, GameSimulation, Moment};
 use super::statistics::Statistics;
 
 /// How many ticks a key without a time is down, and then up. It is too short to repeat, and long
@@ -69,7 +69,7 @@ impl Game for Tetrio {
 
     fn start(setup: &Setup) -> Result<Self> {
         let settings = Settings::read(setup)?;
-        let mut simulation = Simulation::new(settings.rules.clone(), settings.seed);
+        let mut simulation = GameSimulation::new(settings.rules.clone(), settings.seed);
         let shown = simulation.watch();
         let playback = Playback::new(simulation, settings.record.clone());
         Ok(Self {
@@ -131,8 +131,8 @@ impl Game for Tetrio {
     fn ending(&self) -> Option<Ending> {
         let Event::Ended(outcome) = self.shown.event else { return None };
         Some(match outcome {
-            Outcome::GoalReached | Outcome::TimeUp | Outcome::Won => Ending::Won,
-            Outcome::NoRoom(_) | Outcome::LockedOut(_) | Outcome::Stopped => Ending::Lost,
+            Finish::GoalReached | Finish::TimeUp | Finish::Won => Ending::Won,
+            Finish::NoRoom(_) | Finish::LockedOut(_) | Finish::Stopped => Ending::Lost,
         })
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::input::{Action, Time};
-use super::simulation::{Simulation, Totals};
+use super::simulation::{GameSimulation, Totals};
 
 /// A game's result in numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl Figures {
     }
 }
 
-/// A board that the replay holds, in the form of [`Simulation::letters`].
+/// A board that the replay holds, in the form of [`GameSimulation::letters`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct RecordedBoard {
     /// The tick before which it was taken. `None` is the game's end.
@@ -87,14 +87,14 @@ impl fmt::Display for Mismatch {
 /// A simulation that is held to a record as it goes. Nothing flows from the record into it.
 #[derive(Clone, Debug)]
 pub(super) struct Playback {
-    pub simulation: Simulation,
+    pub simulation: GameSimulation,
     pub record: Option<Record>,
     boards_compared: usize,
     first_wrong_board: Option<Mismatch>,
 }
 
 impl Playback {
-    pub(super) fn new(simulation: Simulation, record: Option<Record>) -> Self {
+    pub(super) fn new(simulation: GameSimulation, record: Option<Record>) -> Self {
         Self { simulation, record, boards_compared: 0, first_wrong_board: None }
     }
 
@@ -130,7 +130,7 @@ impl Playback {
     }
 }
 
-fn compare(board: &RecordedBoard, simulation: &Simulation) -> Option<Mismatch> {
+fn compare(board: &RecordedBoard, simulation: &GameSimulation) -> Option<Mismatch> {
     let played = simulation.letters();
     let RecordedBoard { tick, letters } = board;
     (played != *letters).then(|| Mismatch {

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use cellreplay::{GameFiles, Match, Replayed, Result, Seat};
 
-use super::file::{self, Content};
+use super::file::{self, PlayableGame};
 use super::input::Time;
 use super::record::{Figures, Mismatch, Playback};
-use super::simulation::Simulation;
+use super::simulation::GameSimulation;
 
 /// A .ttr or .ttrm file: one solo game, or the rounds of a match.
 #[derive(Clone, Debug)]
@@ -66,7 +66,7 @@ impl Match for Replay {
 pub struct RecordedGame {
     pub(super) round: usize,
     pub(super) place: usize,
-    pub(super) content: Content,
+    pub(super) content: PlayableGame,
 }
 
 impl RecordedGame {
@@ -113,7 +113,7 @@ impl RecordedGame {
     /// The game as a script, which holds its options, keys and recorded result. It keeps a frame
     /// for each placed piece, clear and rise of garbage; set `frames` to `all` for every move.
     pub fn script(&self) -> String {
-        let Content { settings, inputs, .. } = &self.content;
+        let PlayableGame { settings, inputs, .. } = &self.content;
         let mut script =
             format!("game: tetrio\nseed: {}\nframes: turns\n{}\n", settings.seed, settings.lines());
         for (time, action) in &inputs[..self.play().inputs_taken] {
@@ -124,8 +124,8 @@ impl RecordedGame {
 
     /// Plays the keys, and compares what they lead to with the record.
     pub fn play(&self) -> Played {
-        let Content { settings, inputs, .. } = &self.content;
-        let simulation = Simulation::new(settings.rules.clone(), settings.seed);
+        let PlayableGame { settings, inputs, .. } = &self.content;
+        let simulation = GameSimulation::new(settings.rules.clone(), settings.seed);
         let mut playback = Playback::new(simulation, settings.record.clone());
         let until_the_end = inputs.iter().position(|(time, action)| {
             playback.apply(*time, action);

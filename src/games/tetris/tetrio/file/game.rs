@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::events::Timeline;
-use super::json::{Board, Document, EventKind, Game, State, Text, damaged, too_much};
+use super::json::{Document, EventKind, State, StoredGame, StoredRows, Text, damaged, too_much};
 use super::printable;
 use crate::games::tetris::piece::Piece;
 use crate::games::tetris::tetrio::input::{Action, Time};
@@ -37,7 +37,7 @@ pub(super) struct Context<'a, 'b> {
 
 /// A game that can be played.
 #[derive(Clone, Debug)]
-pub(crate) struct Content {
+pub(crate) struct PlayableGame {
     pub settings: Settings,
     pub inputs: Vec<(Time, Action)>,
     pub last_tick: u32,
@@ -45,7 +45,7 @@ pub(crate) struct Content {
     pub end_reason: Option<String>,
 }
 
-pub(super) fn read<'a>(game: Game<'a>, context: Context<'a, '_>) -> Result<Content> {
+pub(super) fn read<'a>(game: StoredGame<'a>, context: Context<'a, '_>) -> Result<PlayableGame> {
     let document = context.document;
     let events = game.events.ok_or_else(|| damaged("the game has no `events`"))?;
     let events = events.within_limit("events for one game")?;
@@ -86,7 +86,7 @@ pub(super) fn read<'a>(game: Game<'a>, context: Context<'a, '_>) -> Result<Conte
     timeline.inputs.push((Time::start_of(last_tick), end));
     let (mode, options) = (context.mode.to_owned(), options.into_words());
     let settings = Settings { name, mode, seed, rules, options, record: Some(record) };
-    Ok(Content { settings, inputs: timeline.inputs, last_tick, end_reason })
+    Ok(PlayableGame { settings, inputs: timeline.inputs, last_tick, end_reason })
 }
 
 /// A seed below 0 becomes the one above 0 that starts the generator in the same state.
@@ -159,7 +159,7 @@ fn letters<'a>(document: Document<'a>, board: &'a RawValue) -> Result<String> {
         }
     };
     let mut rows = Vec::new();
-    for row in document.read::<Board>(board.get())?.within_limit("rows for a board")? {
+    for row in document.read::<StoredRows>(board.get())?.within_limit("rows for a board")? {
         let cells = row.within_limit("columns for a board")?;
         let row: String = cells.into_iter().map(letter).collect::<Result<_>>()?;
         if !rows.is_empty() || row.contains(|letter| letter != '.') {

@@ -145,8 +145,8 @@ pub(super) struct File<'a> {
     pub users: Option<List<User<'a>, 1000>>,
     pub user: Option<User<'a>>,
     /// The current layout.
-    pub replay: Option<Game<'a>>,
-    /// The layout up to version 18: a [`Game`], or a list of [`OldRound`].
+    pub replay: Option<StoredGame<'a>>,
+    /// The layout up to version 18: a [`StoredGame`], or a list of [`OldRound`].
     pub data: Option<&'a RawValue>,
 }
 
@@ -159,8 +159,8 @@ pub(super) struct User<'a> {
 /// One game, or a match with its `rounds`.
 #[derive(Deserialize)]
 #[serde(bound = "'de: 'a", expecting = "a game")]
-pub(super) struct Game<'a> {
-    pub rounds: Option<List<List<Seat<'a>, PLAYERS>, ROUNDS>>,
+pub(super) struct StoredGame<'a> {
+    pub rounds: Option<List<List<StoredSeat<'a>, PLAYERS>, ROUNDS>>,
     pub events: Option<List<Event<'a>, EVENTS>>,
     pub options: Option<&'a RawValue>,
     pub results: Option<&'a RawValue>,
@@ -168,15 +168,15 @@ pub(super) struct Game<'a> {
 
 #[derive(Deserialize)]
 #[serde(bound = "'de: 'a", expecting = "a player's part of a round")]
-pub(super) struct Seat<'a> {
+pub(super) struct StoredSeat<'a> {
     pub username: Option<Text<'a>>,
-    pub replay: Game<'a>,
+    pub replay: StoredGame<'a>,
 }
 
 #[derive(Deserialize)]
 #[serde(bound = "'de: 'a", expecting = "a round")]
 pub(super) struct OldRound<'a> {
-    pub replays: List<Game<'a>, PLAYERS>,
+    pub replays: List<StoredGame<'a>, PLAYERS>,
 }
 
 #[derive(Deserialize)]
@@ -237,7 +237,7 @@ pub(super) struct Message<'a> {
 #[serde(bound = "'de: 'a", expecting = "a game's state")]
 pub(super) struct State<'a> {
     pub options: Option<&'a RawValue>,
-    pub game: Option<Field<'a>>,
+    pub game: Option<StoredField<'a>>,
     pub stats: Option<Stats>,
     pub gameoverreason: Option<Text<'a>>,
     /// Where an old `end` event has all of this.
@@ -246,12 +246,12 @@ pub(super) struct State<'a> {
 
 #[derive(Deserialize)]
 #[serde(bound = "'de: 'a", expecting = "a playing field")]
-pub(super) struct Field<'a> {
+pub(super) struct StoredField<'a> {
     /// Read only once the options have shown that the game is supported.
     pub board: Option<&'a RawValue>,
 }
 
-pub(super) type Board<'a> =
+pub(super) type StoredRows<'a> =
     List<List<Option<Text<'a>>, BOARD_WIDTH>, { BOARD_HEIGHT + BUFFER_ROWS }>;
 
 #[derive(Clone, Copy, Deserialize)]

@@ -8,13 +8,13 @@ use cellreplay::{Error, ErrorKind, Result};
 
 use super::limits::{FILE_BYTES, FILE_HOURS, NAME_CHARS, ROUNDS, TICKS_PER_HOUR};
 use super::replay::{RecordedGame, Replay};
-pub(super) use game::Content;
 use game::Context;
+pub(super) use game::PlayableGame;
 pub(super) use json::has_field_of_replay;
-use json::{Document, File, Game, List, OldRound, Text, damaged, too_much};
+use json::{Document, File, List, OldRound, StoredGame, Text, damaged, too_much};
 
 /// A game, and its player's name where the file has that beside it.
-type Named<'a> = (Option<Text<'a>>, Game<'a>);
+type Named<'a> = (Option<Text<'a>>, StoredGame<'a>);
 
 pub(super) fn read(text: &str) -> Result<Replay> {
     if text.len() > FILE_BYTES {

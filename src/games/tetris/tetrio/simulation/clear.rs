@@ -8,7 +8,7 @@ use crate::games::tetris::tetrio::rules::AttackRules;
 
 /// What a placed piece did, whatever came before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Placement {
+pub(crate) struct LockedPiece {
     pub piece: Piece,
     pub spin: Spin,
     /// 0 to 4.
@@ -17,7 +17,7 @@ pub(crate) struct Placement {
     pub clears_all: bool,
 }
 
-impl Placement {
+impl LockedPiece {
     pub(crate) fn is_difficult(self) -> bool {
         self.rows == 4 || (self.rows > 0 && self.spin != Spin::None)
     }
@@ -48,7 +48,7 @@ impl Streaks {
         self.clears > 0
     }
 
-    pub(super) fn add(&mut self, placement: Placement, rules: &AttackRules) -> Clear {
+    pub(super) fn add(&mut self, placement: LockedPiece, rules: &AttackRules) -> Clear {
         let mut clear = Clear { placement, combo: 0, back_to_back: 0, broken_chain: 0 };
         if placement.rows == 0 {
             self.clears = 0;
@@ -71,7 +71,7 @@ impl Streaks {
 /// A placement with its place in the streaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Clear {
-    pub placement: Placement,
+    pub placement: LockedPiece,
     /// Both count the steps after the first.
     pub combo: u32,
     pub back_to_back: u32,
@@ -102,7 +102,7 @@ impl Clear {
         let surge = multiplied(surge.into());
         let third = (f64::from(surge) / 3.0).round() as u32;
 
-        let Placement { clears_garbage, clears_all, .. } = self.placement;
+        let LockedPiece { clears_garbage, clears_all, .. } = self.placement;
         let bonus = rules.garbage_bonus && clears_garbage && self.placement.is_difficult();
         let own = multiplied(self.strength(rules)).saturating_add(bonus.into());
         let all_clear = if clears_all { multiplied(rules.all_clear_rows) } else { 0 };
@@ -161,7 +161,7 @@ mod tests {
             };
             let (rows, clears_all) = (word[..1].parse().unwrap(), word.ends_with('a'));
             let placement =
-                Placement { piece: Piece::T, spin, rows, clears_garbage: false, clears_all };
+                LockedPiece { piece: Piece::T, spin, rows, clears_garbage: false, clears_all };
             streaks.add(placement, &rules)
         });
         let clear = clears.fold(None, |_, clear| Some(clear)).unwrap();

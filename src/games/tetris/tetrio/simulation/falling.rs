@@ -1,6 +1,6 @@
 //! The piece in play: how it appears, shifts, turns and falls.
 
-use super::{Event, Outcome, Simulation, turning};
+use super::{Event, Finish, GameSimulation, turning};
 use crate::games::tetris::guideline::Spin;
 use crate::games::tetris::piece::{Piece, Pose};
 use crate::games::tetris::tetrio::input::Key;
@@ -53,12 +53,12 @@ impl Falling {
     }
 }
 
-impl Simulation {
+impl GameSimulation {
     pub(super) fn spawn(&mut self, piece: Piece, event: Event) {
         self.pause_repeat();
         self.falling = Falling::new(piece, &self.rules);
         if !self.find_room() {
-            return self.finish(Outcome::NoRoom(piece));
+            return self.finish(Finish::NoRoom(piece));
         }
         self.report(event);
         let handling = self.rules.handling;

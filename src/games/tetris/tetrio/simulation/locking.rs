@@ -1,12 +1,12 @@
 //! What follows when a piece locks: a clear or a rise of garbage, and then the next piece.
 
-use super::clear::{Clear, Placement};
-use super::{Event, Outcome, Simulation};
+use super::clear::{Clear, LockedPiece};
+use super::{Event, Finish, GameSimulation};
 use crate::games::tetris::board::EMPTY;
 use crate::games::tetris::sheet::GRAY;
 use crate::games::tetris::tetrio::rules::Goal;
 
-impl Simulation {
+impl GameSimulation {
     pub(super) fn lock(&mut self) {
         let (pose, spin) = (self.falling.pose, self.falling.spin);
         self.board.put(pose);
@@ -18,7 +18,7 @@ impl Simulation {
         let clears_garbage = self.board.rows().any(is_garbage);
         let rows = self.board.clear_rows();
         let clears_all = rows > 0 && self.board.stack_height() == 0;
-        let placement = Placement { piece: pose.piece, spin, rows, clears_garbage, clears_all };
+        let placement = LockedPiece { piece: pose.piece, spin, rows, clears_garbage, clears_all };
         let clear = self.streaks.add(placement, &self.rules.attack);
         self.count_lines(rows);
         let points = clear.points().saturating_mul(self.totals.level.into());
@@ -28,12 +28,12 @@ impl Simulation {
         if rows > 0 {
             self.attack(clear);
         } else if is_above_board && self.rules.movement.lock_out {
-            return self.finish(Outcome::LockedOut(pose.piece));
+            return self.finish(Finish::LockedOut(pose.piece));
         } else {
             self.raise_garbage();
         }
         if matches!(self.rules.goal, Goal::Lines(lines) if self.totals.lines >= lines) {
-            return self.finish(Outcome::GoalReached);
+            return self.finish(Finish::GoalReached);
         }
         let piece = self.queue.take();
         self.spawn(piece, Event::Appeared(piece));

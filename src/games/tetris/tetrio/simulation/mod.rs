@@ -23,17 +23,17 @@ use crate::games::tetris::sheet;
 use clear::Streaks;
 use falling::Falling;
 use garbage::Garbage;
-pub(super) use moment::{Event, Moment, Outcome, Totals};
+pub(super) use moment::{Event, Finish, Moment, Totals};
 use repeat::Repeat;
 
 #[derive(Clone, Debug)]
-pub(super) struct Simulation {
+pub(super) struct GameSimulation {
     /// Gravity and the attack multiplier grow in here.
     pub rules: Rules,
     pub now: Time,
     pub board: Board,
     pub totals: Totals,
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<Finish>,
     queue: Queue,
     falling: Falling,
     hold: Option<Piece>,
@@ -50,7 +50,7 @@ pub(super) struct Simulation {
     moments: Option<VecDeque<Moment>>,
 }
 
-impl Simulation {
+impl GameSimulation {
     pub(super) fn new(mut rules: Rules, seed: u64) -> Self {
         let level = rules.levels.map_or(1, |levels| levels.first);
         if let Some(levels) = rules.levels {
@@ -106,8 +106,8 @@ impl Simulation {
             }
             Action::Confirm(id) => self.garbage.confirm(id, self.now.tick),
             Action::Target(ref opponents) => self.garbage.target(opponents),
-            Action::Win => self.finish(Outcome::Won),
-            Action::End => self.finish(Outcome::Stopped),
+            Action::Win => self.finish(Finish::Won),
+            Action::End => self.finish(Finish::Stopped),
         }
     }
 
@@ -124,7 +124,7 @@ impl Simulation {
             self.rules.attack.multiplier.grow(tick);
             self.garbage.grow_cap(tick);
             if matches!(self.rules.goal, Goal::Ticks(ticks) if f64::from(tick) >= ticks) {
-                self.finish(Outcome::TimeUp);
+                self.finish(Finish::TimeUp);
             }
         }
     }
@@ -166,7 +166,7 @@ impl Simulation {
         }
     }
 
-    fn finish(&mut self, outcome: Outcome) {
+    fn finish(&mut self, outcome: Finish) {
         self.outcome = Some(outcome);
         self.report(Event::Ended(outcome));
     }

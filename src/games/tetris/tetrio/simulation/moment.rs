@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Simulation;
+use super::GameSimulation;
 use super::clear::Clear;
 use crate::games::tetris::board::Board;
 use crate::games::tetris::guideline::Spin;
@@ -21,7 +21,7 @@ pub(crate) struct Totals {
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+pub(crate) enum Finish {
     NoRoom(Piece),
     LockedOut(Piece),
     GoalReached,
@@ -49,7 +49,7 @@ pub(crate) enum Event {
     /// So many rows of garbage were queued.
     Incoming(u32),
     Rose(u32),
-    Ended(Outcome),
+    Ended(Finish),
     /// An input changed nothing that can be seen.
     Nothing,
 }
@@ -68,7 +68,7 @@ pub(crate) struct Moment {
     pub totals: Totals,
 }
 
-impl Simulation {
+impl GameSimulation {
     /// Keeps a moment of every event from now on, and returns that of the game's start.
     pub(crate) fn watch(&mut self) -> Moment {
         self.moments = Some(VecDeque::new());
@@ -91,10 +91,7 @@ impl Simulation {
         let is_between_pieces =
             matches!(event, Event::Placed(..) | Event::Cleared { .. } | Event::Rose(_));
         let is_in_play = !is_between_pieces
-            && matches!(
-                self.outcome,
-                None | Some(Outcome::TimeUp | Outcome::Won | Outcome::Stopped)
-            );
+            && matches!(self.outcome, None | Some(Finish::TimeUp | Finish::Won | Finish::Stopped));
         Moment {
             time: self.now,
             event,
