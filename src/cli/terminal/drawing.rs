@@ -93,7 +93,7 @@ impl<'a> BoardDrawing<'a> {
     fn packed_blocks(&self, frame: &Frame, cursor: Option<usize>) -> Vec<Block> {
         let mut grids = self.layout.grids(frame);
         let board = grids.next().map(|grid| self.grid("", grid.area.columns(), grid.cells, cursor));
-        let mut blocks = Vec::from_iter(board);
+        let mut blocks: Vec<Block> = board.into_iter().collect();
         for grid in grids {
             let panel = self.grid(grid.title, grid.area.columns(), grid.cells, None);
             match &mut blocks[..] {

@@ -42,7 +42,7 @@ pub fn position_script(layout: &Layout, frame: &Frame) -> Result<String> {
     });
     // At the end of a turn, the cells in play are those of the piece that has landed.
     let is_falling = has_ghost || (frame.mid_turn && !in_play.is_empty());
-    let falling = is_falling.then(|| lift_piece(&mut cells, &in_play, above.len())).flatten();
+    let falling = if is_falling { lift_piece(&mut cells, &in_play, above.len()) } else { None };
 
     let pieces_in = |title| -> Result<Vec<Piece>> {
         let tiles = blocks(grid(title).map_or(&[], |grid| grid.cells))?;

@@ -1,6 +1,6 @@
 //! Comparing the cells of two aligned sheets.
 
-use super::alignment::{Alignment, Axis, Pair};
+use super::alignment::{Alignment, Axis, OLD_AND_NEW, Pair};
 use super::findings::Findings;
 use super::formats;
 use super::moves::{Home, Moves, SheetPair};
@@ -117,7 +117,7 @@ impl<'a> AlignedSheets<'a> {
 
     /// The cells of two paired rows that either side stores, in the new side's order.
     fn cells_of_row(&self, rows: Pair) -> impl Iterator<Item = [Cell<'a>; 2]> {
-        let [mut old, mut new] = [0, 1].map(|side| {
+        let [mut old, mut new] = OLD_AND_NEW.map(|side| {
             let paired = self.sides[side].row(rows[side]).filter_map(|cell| {
                 let mut columns = [cell.address.column.into(); 2];
                 columns[1 - side] = self.alignment.columns.partner(side, columns[side])?;
@@ -131,7 +131,7 @@ impl<'a> AlignedSheets<'a> {
             let next = [old.peek(), new.peek()].into_iter().flatten().map(|&(columns, _)| columns);
             let columns = next.min_by_key(|&[_, new_column]| new_column)?;
             let stored = [&mut old, &mut new].map(|cells| cells.next_if(|cell| cell.0 == columns));
-            Some([0, 1].map(|side| match stored[side] {
+            Some(OLD_AND_NEW.map(|side| match stored[side] {
                 Some((_, cell)) => cell,
                 None => self.sides[side].unstored(address([rows[side], columns[side]])),
             }))

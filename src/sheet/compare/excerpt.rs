@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::alignment::{Axis, Fate};
+use super::alignment::{Axis, Fate, OLD_AND_NEW};
 use super::cells::{AlignedSheets, address};
 use crate::model::address::{Area, LAST_COLUMN, LAST_ROW};
 use crate::model::content::Content;
@@ -252,7 +252,7 @@ impl AlignedSheets<'_> {
     }
 
     fn shown_cell(&self, [row, column]: [&ShownLine; 2]) -> ShownCell {
-        let sides = [0, 1].map(|side| {
+        let sides = OLD_AND_NEW.map(|side| {
             let cell = address([row.numbers[side]?, column.numbers[side]?]);
             Some(self.sides[side].cell(cell).content())
         });

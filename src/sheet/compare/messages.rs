@@ -1,5 +1,6 @@
 //! Putting a difference between two cells into words.
 
+use super::alignment::OLD_AND_NEW;
 use super::cells::{AlignedSheets, are_empty, has_trusted_values};
 use super::formats;
 use crate::model::address::Area;
@@ -29,14 +30,14 @@ impl AlignedSheets<'_> {
         let is_formula = changes.has(Aspect::Formulas) || changes.has(Aspect::Values) && !is_value;
         let formats = (changes.has(Aspect::Formats))
             .then(|| formats::describe(cells.map(|cell| cell.style), are_empty(cells)));
-        let contents = [0, 1].map(|side| Content {
+        let contents = OLD_AND_NEW.map(|side| Content {
             format: formats.as_ref().map(|formats| formats[side].as_str().into()),
             ..cells[side].content()
         });
         let looks = contrasted_looks(cells);
         let formulas =
             contrasted(contents.each_ref().map(|it| it.formula().unwrap_or("")), QUOTED_CHARS);
-        let words = [0, 1].map(|side| {
+        let words = OLD_AND_NEW.map(|side| {
             let content = &contents[side];
             let formula = match content.formula() {
                 Some(_) => formulas[side].clone(),

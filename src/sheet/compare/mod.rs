@@ -21,7 +21,7 @@ mod whole_lines;
 use serde::Serialize;
 
 pub(crate) use alignment::Fate;
-use alignment::{Alignment, Pairing, Run};
+use alignment::{Alignment, OLD_AND_NEW, Pairing, Run};
 use cells::AlignedSheets;
 pub(crate) use excerpt::{Excerpt, Excerpts, ShownCell, ShownLine};
 use findings::Findings;
@@ -186,7 +186,7 @@ fn about_sheet(kind: DifferenceKind, name: &str, what: &str) -> Difference {
 /// In the new side's order, and not yet aligned.
 fn sheet_pairs(order: &Pairing, names: &[Vec<String>; 2], options: &Options) -> Vec<SheetPair> {
     let pairs = order.pairs(names.each_ref().map(|names| names.len() as u32)).map(|numbers| {
-        let names = [0, 1].map(|side| names[side][numbers[side] as usize].clone());
+        let names = OLD_AND_NEW.map(|side| names[side][numbers[side] as usize].clone());
         SheetPair {
             numbers,
             ignored: options.ignored_on(&[&names[0], &names[1]]),
@@ -312,7 +312,7 @@ impl Comparison<'_> {
             findings.add_always(|| about(DifferenceKind::Moved, &names[1], &what));
         }
         let [was_hidden, is_hidden] =
-            [0, 1].map(|side| self.books[side].is_hidden(numbers[side] as usize));
+            OLD_AND_NEW.map(|side| self.books[side].is_hidden(numbers[side] as usize));
         if was_hidden != is_hidden {
             let what = if is_hidden { "is now hidden" } else { "is no longer hidden" };
             findings.add(Aspect::Layout.into(), |_| about(DifferenceKind::Layout, &names[1], what));

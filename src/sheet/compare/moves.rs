@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::alignment::{Alignment, Axis, Fate, Pair, Pairing};
+use super::alignment::{Alignment, Axis, Fate, OLD_AND_NEW, Pair, Pairing};
 use super::options::Ignored;
 use crate::model::address::{Address, Area};
 use crate::model::value::ValueRef;
@@ -38,7 +38,7 @@ pub(super) struct Moves {
 
 impl Moves {
     pub(super) fn new(pairs: Vec<SheetPair>) -> Self {
-        let by_name = [0, 1].map(|side| {
+        let by_name = OLD_AND_NEW.map(|side| {
             pairs.iter().map(|pair| pair.names[side].to_lowercase()).zip(0..).collect()
         });
         let any = pairs.iter().any(|pair| pair.names[0] != pair.names[1]);
@@ -146,7 +146,7 @@ impl Lines<'_> {
     /// A running total refers to the row above it, whichever that is now.
     fn is_new_neighbor(&self, lines: Pair) -> bool {
         self.home.is_some_and(|home| {
-            let [old, new] = [0, 1].map(|side| i64::from(lines[side]) - i64::from(home[side]));
+            let [old, new] = OLD_AND_NEW.map(|side| i64::from(lines[side]) - i64::from(home[side]));
             let is_displaced = |lines: Pair| {
                 (0..2).any(|side| self.pairing.run_at(side, lines[side]).fate != Fate::Kept)
             };

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::alignment::{Fingerprint, Pair, Pairing, shared, split_off_moved};
+use super::alignment::{Fingerprint, OLD_AND_NEW, Pair, Pairing, shared, split_off_moved};
 use super::fingerprints;
 use super::options::Options;
 use crate::model::address::Area;
@@ -32,7 +32,7 @@ pub(super) fn pair_sheets(books: &mut [Workbook; 2], options: &Options) -> Resul
         }
     }
 
-    let singles = [0, 1].map(|side| {
+    let singles = OLD_AND_NEW.map(|side| {
         let is_compared =
             |&sheet: &u32| !options.ignored_on(&[&names[side][sheet as usize]]).is_whole_sheet();
         partners.single(side).filter(is_compared).collect::<Vec<_>>()

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
-use super::alignment::{Axis, Fate, Pair, Run};
+use super::alignment::{Axis, Fate, OLD_AND_NEW, Pair, Run};
 use super::cells::{AlignedSheets, address, style_changes};
 use super::findings::Findings;
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW, column_name};
@@ -93,14 +93,15 @@ impl AlignedSheets<'_> {
         self.compare_styles(Axis::Rows, &rows, findings, |Band { starts: rows, .. }, wanted| {
             (0..2).find_map(|side| self.sides[side].outline.rows.get(rows[side]).style)?;
             let mut cells = samples.iter().map(|columns| {
-                [0, 1].map(|side| self.sides[side].unstored(address([rows[side], columns[side]])))
+                OLD_AND_NEW
+                    .map(|side| self.sides[side].unstored(address([rows[side], columns[side]])))
             });
             cells.find(|cells| !style_changes(cells, wanted).is_empty())
         });
 
         for (axis, bands) in [(Axis::Columns, columns), (Axis::Rows, rows)] {
             let changed = bands.into_iter().filter_map(|band| {
-                let [old, new] = [0, 1].map(|side| {
+                let [old, new] = OLD_AND_NEW.map(|side| {
                     axis.lines_of(&self.sides[side]).get(band.starts[side]).is_unseen()
                 });
                 (old != new).then_some((band, [old, new]))
@@ -137,7 +138,7 @@ impl AlignedSheets<'_> {
     fn blank_cells_of_columns(&self, columns: Pair) -> [Cell<'_>; 2] {
         // No sheet has this row, so it has no style that would hide the column's.
         let row = LAST_ROW + 1;
-        [0, 1].map(|side| self.sides[side].unstored(Address::new(row, columns[side] as u16)))
+        OLD_AND_NEW.map(|side| self.sides[side].unstored(Address::new(row, columns[side] as u16)))
     }
 
     /// Cuts the paired lines wherever either sheet's lines change, and leaves out ignored ones.

@@ -58,7 +58,7 @@ fn first_column(workbook: &mut Workbook, index: usize) -> Result<String> {
 
 /// The file that `path` is a symbolic link to, if it is one.
 fn link_target(path: &Path) -> Option<PathBuf> {
-    path.is_symlink().then(|| path.canonicalize().ok()).flatten()
+    if path.is_symlink() { path.canonicalize().ok() } else { None }
 }
 
 /// The first file of the set in which `path`, or the file that it links to, is a later volume.

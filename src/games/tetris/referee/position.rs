@@ -107,7 +107,7 @@ impl<G: Refereed> Position<G> {
     /// in its way, or any that comes after a lock above the view.
     pub(super) fn last_pieces(&self) -> Vec<Pose> {
         let Event::LockedOut(_) = self.round().event else {
-            return Vec::from_iter(self.blocked_piece());
+            return self.blocked_piece().into_iter().collect();
         };
         let new = Piece::ALL.map(|piece| Pose::new(piece, G::SPAWN));
         new.into_iter().flat_map(|pose| [pose, pose.shifted((0, -1))]).collect()

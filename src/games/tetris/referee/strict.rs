@@ -46,7 +46,7 @@ impl<G: Refereed> Referee for Strict<G> {
             return Err(Error::new(message).with_kind(ErrorKind::Invalid));
         }
         let figures = FigurePlaces::of::<G>(recording)?;
-        let panels = G::IS_GUIDELINE.then(|| Panels::of(recording, field.queue.len())).flatten();
+        let panels = if G::IS_GUIDELINE { Panels::of(recording, field.queue.len()) } else { None };
         let first = recording.frames().next().transpose()?;
         let begins_midway = first.is_some_and(|first| figures.may_follow_a_clear(&first));
         // A new piece is in the row of its center and the one above, and may turn out of the lower.
@@ -103,7 +103,7 @@ impl<G: Refereed> Referee for Strict<G> {
         // With many inputs between pictures, the first fall is one of them.
         let may_fall = G::IS_GUIDELINE && next.steps() == Steps::Input;
         let with_first_fall = |state: Position<G>| {
-            let fallen = may_fall.then(|| state.after_first_fall()).flatten();
+            let fallen = if may_fall { state.after_first_fall() } else { None };
             [state].into_iter().chain(fallen)
         };
         match from.round().falling() {

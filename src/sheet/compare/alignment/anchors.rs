@@ -5,6 +5,7 @@ use std::ops::Range;
 use similar::{Algorithm, DiffOp};
 
 use super::lines::{Basis, Lines};
+use super::pairing::OLD_AND_NEW;
 
 /// The number of an old line and of a new one.
 pub(crate) type Pair = [u32; 2];
@@ -12,14 +13,14 @@ pub(crate) type Pair = [u32; 2];
 /// Pairs the lines in `ranges` that are equal and occur once on each side, and then those that
 /// share cells which no other line has. The result is in the old side's order.
 pub(super) fn find(lines: [&Lines; 2], ranges: &[Range<u32>; 2]) -> Vec<Pair> {
-    let hashes = [0, 1].map(|side| {
+    let hashes = OLD_AND_NEW.map(|side| {
         let all = (0..lines[side].count()).map(move |number| (lines[side].get(number), number));
         all.filter(|(line, _)| !line.is_blank()).map(|(line, number)| (line.hash, number)).collect()
     });
     let mut pairs: Vec<Pair> = once_on_each_side(hashes).map(|(_, pair)| pair).collect();
     pairs.retain(|[old, new]| ranges[0].contains(old) && ranges[1].contains(new));
 
-    let rest = [0, 1].map(|side| unpaired(ranges[side].clone(), &pairs, side));
+    let rest = OLD_AND_NEW.map(|side| unpaired(ranges[side].clone(), &pairs, side));
     pairs.extend(similar_lines(lines, &rest));
     pairs.sort_unstable();
     pairs
@@ -75,7 +76,7 @@ fn similar_lines(lines: [&Lines; 2], numbers: &[Vec<u32>; 2]) -> Vec<Pair> {
     if numbers.iter().any(Vec::is_empty) {
         return Vec::new();
     }
-    let cells = [0, 1].map(|side| {
+    let cells = OLD_AND_NEW.map(|side| {
         let cells_of = |line| lines[side].get(line).cells.iter().map(move |&cell| (cell, line));
         let mut cells = Vec::with_capacity(lines[side].cell_count());
         cells.extend((0..lines[side].count()).flat_map(cells_of));
@@ -97,7 +98,7 @@ fn similar_lines(lines: [&Lines; 2], numbers: &[Vec<u32>; 2]) -> Vec<Pair> {
     let names_count = 50 * named >= numbers[0].len().min(numbers[1].len());
     let follows = |a: &Candidate, b: &Candidate| a.pair.map(|line| line + 1) == b.pair;
     let is_convincing = |candidate: &Candidate| {
-        let [old, new] = [0, 1].map(|side| lines[side].get(candidate.pair[side]));
+        let [old, new] = OLD_AND_NEW.map(|side| lines[side].get(candidate.pair[side]));
         candidate.shares_a_name && names_count || old.shared(new) > old.differing(new)
     };
     let runs = candidates.chunk_by(follows);

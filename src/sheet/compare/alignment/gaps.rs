@@ -4,6 +4,7 @@ use similar::{Algorithm, DiffOp};
 
 use super::anchors::Pair;
 use super::lines::{Line, Lines};
+use super::pairing::OLD_AND_NEW;
 
 /// About how many cells the search of a whole sheet may look at, which keeps its time linear.
 const EFFORT: usize = 32_000_000;
@@ -138,7 +139,7 @@ impl Gap<'_> {
     /// Cuts a gap that is too large to search at its runs of equal lines.
     fn by_equal_lines(self) -> Vec<Pair> {
         let mut pairs = Vec::new();
-        let [old, new] = [0, 1].map(|side| {
+        let [old, new] = OLD_AND_NEW.map(|side| {
             let lines = (0..self.numbers[side].len()).map(|index| self.line(side, index));
             lines.map(|line| line.hash).collect::<Vec<_>>()
         });

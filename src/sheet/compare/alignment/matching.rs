@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::anchors::{self, Pair, split_off_moved, unpaired};
 use super::gaps::Gap;
 use super::lines::{Basis, Lines};
-use super::pairing::Pairing;
+use super::pairing::{OLD_AND_NEW, Pairing};
 
 /// Pairs equal lines at both ends, then lines that are unique, then what lies between those.
 pub(super) fn match_lines(lines: [&Lines; 2]) -> Pairing {
@@ -17,10 +17,10 @@ pub(super) fn match_lines(lines: [&Lines; 2]) -> Pairing {
 
     let mut kept: Vec<Pair> = (0..middle[0].start).map(|line| [line, line]).collect();
     let loose =
-        [0, 1].map(|side| unpaired(middle[side].clone(), anchors.iter().chain(&moved), side));
+        OLD_AND_NEW.map(|side| unpaired(middle[side].clone(), anchors.iter().chain(&moved), side));
     let mut rest = loose.each_ref().map(Vec::as_slice);
     for anchor in anchors {
-        let numbers = [0, 1].map(|side| {
+        let numbers = OLD_AND_NEW.map(|side| {
             let before;
             (before, rest[side]) =
                 rest[side].split_at(rest[side].partition_point(|&line| line < anchor[side]));
@@ -64,7 +64,7 @@ fn add_equal_neighbors(
     if moved.is_empty() {
         return;
     }
-    let mut loose = [0, 1].map(|side| {
+    let mut loose = OLD_AND_NEW.map(|side| {
         let loose = unpaired(ranges[side].clone(), kept.iter().chain(&*moved), side);
         loose.into_iter().collect::<HashSet<_>>()
     });
@@ -90,7 +90,7 @@ fn add_equal_neighbors(
 
 /// A line that is deleted in one place and inserted in another has moved.
 fn equal_leftovers(lines: [&Lines; 2], kept: &[Pair], moved: &[Pair]) -> Vec<Pair> {
-    let [deleted, inserted] = [0, 1].map(|side| {
+    let [deleted, inserted] = OLD_AND_NEW.map(|side| {
         let mut loose = unpaired(0..lines[side].count(), kept.iter().chain(moved), side);
         loose.retain(|&line| !lines[side].get(line).is_blank());
         loose

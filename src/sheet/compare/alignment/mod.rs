@@ -16,7 +16,7 @@ use lines::Lines;
 pub(super) use lines::{Basis, Fingerprint, shared};
 use matching::{match_in_place, match_lines};
 pub(crate) use pairing::Fate;
-pub(super) use pairing::{Pairing, Run};
+pub(super) use pairing::{OLD_AND_NEW, Pairing, Run};
 
 use crate::model::address::Address;
 

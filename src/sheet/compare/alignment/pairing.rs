@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use super::anchors::Pair;
 
+/// The sides of a comparison, by which every pair is indexed.
+pub(crate) const OLD_AND_NEW: [usize; 2] = [0, 1];
+
 /// What became of a row or a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fate {
@@ -85,7 +88,7 @@ impl Pairing {
             push(&mut runs, Fate::Kept, pair, count);
             next = pair.map(|line| line + 1);
         }
-        let by_side = [0, 1].map(|side| {
+        let by_side = OLD_AND_NEW.map(|side| {
             let mut own: Vec<Run> = runs.iter().copied().filter(|run| run.is_on(side)).collect();
             own.sort_unstable_by_key(|run| run.starts[side]);
             let mut kept = 0;
