@@ -20,6 +20,7 @@ mod fumen;
 mod guideline;
 mod memory;
 mod ods;
+mod opening;
 mod other_programs;
 mod output;
 mod outside_game;
