@@ -1,4 +1,4 @@
-//! Every limit, in one place. `docs/limits.md` states them for users.
+//! Every limit, in one place. `docs/reference/limits.md` states them for users.
 
 /// The version of the script and workbook formats that this release writes.
 pub(crate) const FORMAT: u32 = 1;

@@ -25,7 +25,7 @@ pub(crate) use steps::{Step, StepReader};
 pub use word::Word;
 pub(crate) use writer::ScriptWriter;
 
-/// The settings that start a game, and the inputs to play. `docs/scripts.md` has the language.
+/// The settings that start a game, and the inputs to play. `docs/reference/scripts.md` has the language.
 ///
 /// ```
 /// use cellreplay::Script;

@@ -14,8 +14,9 @@ use crate::support::{CELLREPLAY, Run, Sandbox, between, project};
 const NEED_OTHER_PROGRAMS: [&str; 3] = ["bots.md", "captures.md", "snapshots.md"];
 
 fn pages() -> Vec<PathBuf> {
-    let docs = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let docs = docs.filter(|path| path.extension().unwrap() == "md");
+    let docs =
+        walkdir::WalkDir::new(project("docs")).into_iter().map(|entry| entry.unwrap().into_path());
+    let docs = docs.filter(|path| path.extension().is_some_and(|kind| kind == "md"));
     docs.chain(["README.md", "fixtures/README.md"].map(project)).collect()
 }
 

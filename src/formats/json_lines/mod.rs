@@ -1,4 +1,4 @@
-//! Frames as JSON Lines: a header, then a line a frame. `docs/formats.md` has the fields.
+//! Frames as JSON Lines: a header, then a line a frame. `docs/reference/formats.md` has the fields.
 
 mod frame;
 mod objects;

@@ -1,4 +1,4 @@
-//! Each expected value is worked out from the rules, as `docs/tetrio-rules.md` states them.
+//! Each expected value is worked out from the rules, as `docs/reference/tetrio-rules.md` states them.
 
 use serde_json::{Value, json};
 

@@ -42,7 +42,7 @@ const fn profile(name: &'static str, wells: Wells, weights: [f64; FEATURES]) -> 
     Profile { name, weights, wells }
 }
 
-/// All but `best` are from the literature; `docs/players.md` gives the credits.
+/// All but `best` are from the literature; `docs/reference/players.md` gives the credits.
 pub(super) const PROFILES: [Profile; 5] = [
     profile("dellacherie", Wells::ByCell, [-1.0, 1.0, -1.0, -1.0, -4.0, -1.0, 0.0, 0.0, 0.0]),
     profile(

@@ -1,4 +1,4 @@
-//! The limits on a replay. `docs/tetrio-rules.md` states them for users.
+//! The limits on a replay. `docs/reference/tetrio-rules.md` states them for users.
 
 pub(super) const FILE_BYTES: usize = 64 << 20;
 /// One game's options take about 4 kB when all are written out.
