@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::bar::Bar;
 use super::flags::{AppearanceFlags, in_flags};
 use super::{Exit, console};
-use crate::model::wording::{counted, grouped};
+use crate::model::wording::counted;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "The output")]
@@ -101,8 +101,8 @@ pub(super) fn deliver(
 
     if recording.outcome() == Outcome::Capped {
         console::warn(format!(
-            "the game reached its cap, and was stopped after {} frames; --max-frames sets another",
-            grouped(recording.end().number + 1)
+            "the game reached its cap, and was stopped after {}; --max-frames sets another",
+            counted(recording.end().number + 1, "frame")
         ));
     }
     let faults = recording.failed_expectations().iter().chain(recording.player_fault());

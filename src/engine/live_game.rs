@@ -131,7 +131,7 @@ impl LiveGame {
     }
 
     /// Whether `input` is one of the game's input words, legal now or not.
-    pub fn knows(&self, input: &str) -> bool {
+    pub(crate) fn knows(&self, input: &str) -> bool {
         self.driver.game.session.spelling(input).is_some()
     }
 

@@ -144,7 +144,7 @@ impl<'a> Output<'a> {
     }
 
     /// Refuses to write over `path` or its volumes, as for a file that the game was read from.
-    pub fn protect(mut self, path: impl AsRef<Path>) -> Self {
+    pub(crate) fn protect(mut self, path: impl AsRef<Path>) -> Self {
         self.protected.push(path.as_ref().into());
         self
     }
@@ -334,7 +334,7 @@ impl Recording {
     }
 
     /// How long each frame shows in a GIF that is given no pace.
-    pub fn frame_time(&self) -> Duration {
+    pub(crate) fn frame_time(&self) -> Duration {
         animation::frame_time(self.frame_count(), None)
     }
 

@@ -71,7 +71,7 @@ impl CaseReport {
     }
 
     /// Whether an `expect` in the script fails. Accepting a snapshot can't mend that.
-    pub fn has_failed_expectation(&self) -> bool {
+    pub(crate) fn has_failed_expectation(&self) -> bool {
         self.has_failed_expectation
     }
 }

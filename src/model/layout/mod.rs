@@ -220,13 +220,13 @@ impl Layout {
     }
 
     /// Where the board is, and then each side panel.
-    pub fn areas(&self) -> impl Iterator<Item = Area> {
+    pub(crate) fn areas(&self) -> impl Iterator<Item = Area> {
         self.sheet.grids.iter().map(|grid| grid.area)
     }
 
     /// Whether a side panel is to the left of the board. Pictures and the terminal then keep the
     /// sheet's arrangement, where they would else pack the panels to the board's right.
-    pub fn has_panel_on_left(&self) -> bool {
+    pub(crate) fn has_panel_on_left(&self) -> bool {
         self.areas().any(|area| area.last.column < self.board().first.column)
     }
 
