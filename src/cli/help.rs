@@ -63,18 +63,14 @@ mod tests {
     use super::*;
     use crate::games::memory::{Memory, Symbols};
 
-    fn help_of_simulate(games: &Games) -> String {
-        let mut command = for_games(crate::cli::Cli::command(), games);
-        command.find_subcommand_mut("simulate").unwrap().render_long_help().to_string()
-    }
-
     #[test]
     fn the_help_offers_only_what_the_games_have() {
-        let all = help_of_simulate(&Games::built_in());
-        let memory = help_of_simulate(&Games::default().with::<Memory<Symbols>>());
+        let games = Games::default().with::<Memory<Symbols>>();
+        let mut command = for_games(crate::cli::Cli::command(), &games);
+        let help = command.find_subcommand_mut("simulate").unwrap().render_long_help().to_string();
+        assert!(help.contains("For memory: perfect"), "{help}");
         for word in ["--tbp", "--think", "--weights", "--board", "tetris"] {
-            assert!(all.contains(word) && !memory.contains(word), "{word} in:\n{memory}");
+            assert!(!help.contains(word), "{word} in:\n{help}");
         }
-        assert!(memory.contains("perfect") && !all.contains("{players}"));
     }
 }

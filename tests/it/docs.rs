@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::support::terminal::Terminal;
-use crate::support::{CELLREPLAY, Run, Sandbox, between, project};
+use crate::support::{CELLREPLAY, Run, Sandbox, assert_has, between, project};
 
 const NEED_OTHER_PROGRAMS: [&str; 3] = ["bots.md", "captures.md", "snapshots.md"];
 
@@ -140,5 +140,15 @@ fn every_command_has_examples_that_run_and_is_in_the_man_page_and_completions() 
             man.contains(&format!("COMMAND: {command}"))
                 && completions.contains(&format!("({command})"))
         );
+    }
+}
+
+#[test]
+fn the_help_names_the_built_in_games_with_their_rules_and_flags() {
+    let help = Sandbox::new().ok("simulate --help");
+    for part in
+        ["tetris or memory", "For tetris: classic, guideline, research.", "--tbp", "--board"]
+    {
+        assert_has(&help, part);
     }
 }

@@ -5,10 +5,11 @@ use std::ops::Range;
 use similar::{Algorithm, DiffOp};
 
 use super::lines::{Basis, Lines};
-use super::pairing::OLD_AND_NEW;
 
 /// The number of an old line and of a new one.
 pub(crate) type Pair = [u32; 2];
+/// The sides of a comparison, by which every pair is indexed.
+pub(crate) const OLD_AND_NEW: [usize; 2] = [0, 1];
 
 /// Pairs the lines in `ranges` that are equal and occur once on each side, and then those that
 /// share cells which no other line has. The result is in the old side's order.

@@ -2,9 +2,8 @@
 
 use similar::{Algorithm, DiffOp};
 
-use super::anchors::Pair;
+use super::anchors::{OLD_AND_NEW, Pair};
 use super::lines::{Line, Lines};
-use super::pairing::OLD_AND_NEW;
 
 /// About how many cells the search of a whole sheet may look at, which keeps its time linear.
 const EFFORT: usize = 32_000_000;

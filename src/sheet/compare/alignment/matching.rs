@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
-use super::anchors::{self, Pair, split_off_moved, unpaired};
+use super::anchors::{self, OLD_AND_NEW, Pair, split_off_moved, unpaired};
 use super::gaps::Gap;
 use super::lines::{Basis, Lines};
-use super::pairing::{OLD_AND_NEW, Pairing};
+use super::pairing::Pairing;
 
 /// Pairs equal lines at both ends, then lines that are unique, then what lies between those.
 pub(super) fn match_lines(lines: [&Lines; 2]) -> Pairing {

@@ -11,12 +11,13 @@ mod pairing;
 
 use std::ops::Range;
 
+pub(super) use anchors::OLD_AND_NEW;
 pub(super) use anchors::{Pair, split_off_moved};
 use lines::Lines;
 pub(super) use lines::{Basis, Fingerprint, shared};
 use matching::{match_in_place, match_lines};
 pub(crate) use pairing::Fate;
-pub(super) use pairing::{OLD_AND_NEW, Pairing, Run};
+pub(super) use pairing::{Pairing, Run};
 
 use crate::model::address::Address;
 

@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use super::anchors::Pair;
-
-/// The sides of a comparison, by which every pair is indexed.
-pub(crate) const OLD_AND_NEW: [usize; 2] = [0, 1];
+use super::anchors::{OLD_AND_NEW, Pair};
 
 /// What became of a row or a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
