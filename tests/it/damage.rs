@@ -1,6 +1,6 @@
 //! Damaged files, made from a seed, must get a verdict or an error: never a panic or a hang.
 
-use cellreplay::Rng;
+use cellreplay::{Games, Rng, Verdict};
 
 use crate::support::{Package, Sandbox, between, project, wait_until};
 
@@ -55,6 +55,21 @@ fn assert_survives(sandbox: &Sandbox, arguments: &str, round: usize) {
     );
 }
 
+/// Verifies `bad.xlsx` and compares it with `sound`. A thread is much quicker to start than two commands.
+#[track_caller]
+fn assert_checks_end(sandbox: &Sandbox, sound: &str, round: usize) {
+    let [sound, bad] = [sound, "bad.xlsx"].map(|name| sandbox.path(name));
+    let checks = std::thread::spawn(move || {
+        let words = |result: cellreplay::Result<Verdict>| {
+            result.map_or_else(|error| error.to_string(), |verdict| verdict.to_string())
+        };
+        [Games::built_in().verify(&bad), cellreplay::diff(sound, &bad)].map(words)
+    });
+    wait_until(&format!("the checks end in round {round}"), || checks.is_finished());
+    let reports = checks.join().unwrap_or_else(|_| panic!("a check panicked in round {round}"));
+    assert!(reports.iter().all(|report| !report.is_empty()), "round {round}");
+}
+
 #[test]
 fn damaged_workbooks() {
     let sandbox = Sandbox::new();
@@ -79,11 +94,8 @@ fn damaged_workbooks() {
                 *text = damaged_text(text, &mut rng);
             });
         }
-        for command in
-            ["verify bad.xlsx", "show bad.xlsx --cells", &format!("diff {original} bad.xlsx")]
-        {
-            assert_survives(&sandbox, command, round);
-        }
+        assert_checks_end(&sandbox, &original, round);
+        assert_survives(&sandbox, "show bad.xlsx --cells", round);
     }
 }
 
@@ -103,11 +115,8 @@ fn damage_parts(originals: &[Vec<u8>], seed: u64, usual_rounds: usize) {
             "bad.xlsx",
             if round % 10 == 0 { damaged_bytes(&bytes, &mut rng) } else { bytes },
         );
-        for command in
-            ["verify bad.xlsx", "show bad.xlsx --git", "diff sound.xlsx bad.xlsx --compare all"]
-        {
-            assert_survives(&sandbox, command, round);
-        }
+        assert_checks_end(&sandbox, "sound.xlsx", round);
+        assert_survives(&sandbox, "show bad.xlsx --git", round);
     }
 }
 

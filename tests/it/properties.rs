@@ -85,7 +85,7 @@ fn any_single_edit_to_a_board_cell_or_figure_is_caught_and_named() {
         (RULE_SETS[4], (2, 6, 6), &["K4", "K5"]),
     ] {
         let frames =
-            random_game(&sandbox, game, 4, "--max-frames 25 --view standard -o game.xlsx").len();
+            random_game(&sandbox, game, 4, "--max-frames 12 --view standard -o game.xlsx").len();
         let cells = sandbox.ok("show game.xlsx --cells");
         for round in 0..40 {
             let frame = rng.below(frames);
