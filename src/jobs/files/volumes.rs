@@ -77,7 +77,9 @@ fn in_parallel(
         files.collect::<Result<Vec<_>>>().inspect_err(|_| failed.store(true, Ordering::Relaxed))
     };
     let workers = rayon::current_num_threads().min(at_once);
-    let files: Vec<Vec<_>> = (0..workers).into_par_iter().map(work).collect::<Result<_>>()?;
+    // A lone worker would else be this thread, whose freed memory the allocator keeps from the others.
+    let files: Vec<Vec<_>> =
+        rayon::scope(|_| (0..workers).into_par_iter().map(work).collect::<Result<_>>())?;
     let mut files: Vec<_> = files.into_iter().flatten().collect();
     files.sort_by_key(|&(volume, _)| volume);
     Ok(files.into_iter().map(|(_, file)| file).collect())
