@@ -151,3 +151,10 @@ fn two_cases_never_write_one_snapshot() {
     sandbox.write("A.txt", "game: memory");
     assert_kept(&sandbox, "a.xlsx", "test . --accept", "would share the snapshot");
 }
+
+#[test]
+fn a_frozen_seal_is_still_recognized() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out.xlsx", fs::read(project("fixtures/frozen/sealed.xlsx")).unwrap());
+    sandbox.ok(SIMULATE);
+}
