@@ -37,7 +37,7 @@ pub(crate) fn write(folder: &Path) {
         "{} frames: cellreplay {ours:.2} s, plain loop {plain:.2} s, XlsxWriter {python:.2} s",
         boards.frames()
     );
-    judge("times as fast as XlsxWriter", python / ours, "4.5 or more", python / ours >= 4.5);
+    judge("times as fast as XlsxWriter", python / ours, "5 or more", python / ours >= 5.0);
     println!("times as fast as the plain loop: {:.1}", plain / ours);
 }
 
@@ -59,6 +59,14 @@ pub(crate) fn scale(folder: &Path) {
         judge("times the time", times[1] / times[0], "about 10", times[1] / times[0] <= 12.0);
         judge("times the memory", sizes[1] / sizes[0], "1.5 or less", sizes[1] / sizes[0] <= 1.5);
     }
+    let [one, all] = race(
+        3,
+        [&|| seconds(|| cellreplay(folder, "convert long.xlsx --frame 0 -o 0.png")), &|| {
+            seconds(|| cellreplay(folder, "verify long.xlsx"))
+        }],
+    );
+    println!("of 30,000 frames, converting one takes {one:.2} s and verifying all {all:.2} s");
+    judge("times the time", one / all, "0.2 or less", one / all <= 0.2);
 }
 
 /// Writes `game.xlsx`, and returns its boards and the names of all its volumes.
