@@ -108,3 +108,11 @@ fn a_fumen_of_version_110_is_read() {
     assert_eq!(pages[2].board[0], ".I........");
     assert_eq!(pages[2].bottom(2), ["....T.....", "...TTT...."]);
 }
+
+#[test]
+fn a_written_fumen_is_one_line() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("simulate --game tetris --seed 7 --max-frames 3 -o game.fumen");
+    let text = sandbox.text("game.fumen");
+    assert!(text.ends_with('\n') && text.lines().count() == 1, "{text:?}");
+}

@@ -104,7 +104,7 @@ pub(crate) fn export(
         let warning = format!("a fumen has {ROWS} rows, so the blocks above those are left out");
         progress.warn(&Error::new(warning).with_kind(ErrorKind::Limit));
     }
-    Ok(encoder.finish() + "\n")
+    Ok(encoder.finish())
 }
 
 /// Takes the piece that covers `points` out of `cells`, so that an editor can move it.

@@ -52,8 +52,9 @@ pub(super) fn frame(rules: &Rules, moment: &Moment, input: Option<&Input>) -> Fr
         event,
         Event::Placed(..) | Event::Cleared { .. } | Event::Rose(_) | Event::Ended(_)
     );
+    let full_cells = sheet::vanishing_cells(&moment.board, rules.height);
     Frame::new(cells(rules, moment))
-        .vanishing(sheet::vanishing_cells(&moment.board, rules.height))
+        .vanishing(full_cells.rchunks(rules.width).flatten().copied())
         .figures([totals.score].into_iter().chain(figures).chain(level))
         .in_play(in_play)
         .caption(format!("{} {}", time.clock(), caption(event, input)))
