@@ -137,26 +137,8 @@ impl<'a> Snapshot<'a> {
             has_failed_expectation: false,
         };
         // An output that can't be read is never accepted.
-        let status = self.read(&output).and_then(|made| {
-            let failed_expectations = if let Made::Played(game) = &made { game.failed_expectations.len() as u64 } else { 0 };
-            report.has_failed_expectation = failed_expectations > 0;
-            let verdict = report.snapshot.exists().then(|| self.compare(&report.snapshot.as_path().into(), &made));
-            // Accepting can't mend a failed `expect`.
-            let is_right = matches!(&verdict, Some(Ok(verdict)) if verdict.difference_count() == failed_expectations);
-            if self.accepts && !is_right {
-                report.snapshot = self.new_file_for(&output);
-                self.write(&report.snapshot, &output, &made)?;
-                if failed_expectations == 0 {
-                    return Ok(CaseStatus::Accepted);
-                }
-                return self.compare(&report.snapshot.as_path().into(), &made).map(CaseStatus::of);
-            }
-            let Some(verdict) = verdict.transpose()? else { return Ok(CaseStatus::Missing) };
-            if !verdict.passed() {
-                self.draw([&report.snapshot, &output.name], &verdict)?;
-            }
-            Ok(CaseStatus::of(verdict))
-        });
+        let status =
+            self.read(&output).and_then(|made| self.status_of(&output, &made, &mut report));
         report.status = status.unwrap_or_else(CaseStatus::Broken);
         let is_stale = |drawing: &&PathBuf| is_drawing(drawing) && is_as_written(drawing);
         if !matches!(report.status, CaseStatus::Failed(_))
@@ -165,6 +147,40 @@ impl<'a> Snapshot<'a> {
             let _ = fs::remove_file(drawing);
         }
         report
+    }
+
+    /// Compares, and then accepts or draws if that is asked for.
+    fn status_of(
+        &self,
+        output: &Input,
+        made: &Made,
+        report: &mut CaseReport,
+    ) -> Result<CaseStatus> {
+        let failed_expectations = match made {
+            Made::Played(game) => game.failed_expectations.len() as u64,
+            _ => 0,
+        };
+        report.has_failed_expectation = failed_expectations > 0;
+        let compare_with = |snapshot: &Path| self.compare(&snapshot.into(), made);
+        let verdict = report.snapshot.exists().then(|| compare_with(&report.snapshot));
+        // Accepting can't mend a failed `expect`.
+        let is_right = match &verdict {
+            Some(Ok(verdict)) => verdict.difference_count() == failed_expectations,
+            _ => false,
+        };
+        if self.accepts && !is_right {
+            report.snapshot = self.new_file_for(output);
+            self.write(&report.snapshot, output, made)?;
+            if failed_expectations == 0 {
+                return Ok(CaseStatus::Accepted);
+            }
+            return compare_with(&report.snapshot).map(CaseStatus::of);
+        }
+        let Some(verdict) = verdict.transpose()? else { return Ok(CaseStatus::Missing) };
+        if !verdict.passed() {
+            self.draw([&report.snapshot, &output.name], &verdict)?;
+        }
+        Ok(CaseStatus::of(verdict))
     }
 
     fn read(&self, output: &Input) -> Result<Made> {

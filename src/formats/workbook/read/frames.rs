@@ -36,7 +36,10 @@ impl Book {
                     "the `Data` sheet is missing".into(),
                 )))));
             };
-            let is_wanted = move |reading: &Result<Reading>| !matches!(reading, Ok(Reading::Frame(frame)) if !wanted.contains(&frame.number));
+            let is_wanted = move |reading: &Result<Reading>| match reading {
+                Ok(Reading::Frame(frame)) => wanted.contains(&frame.number),
+                _ => true,
+            };
             return Ok(Box::new(own.into_iter().map(Ok).chain(data.readings().filter(is_wanted))));
         }
         let (path, manifest, layout) =
