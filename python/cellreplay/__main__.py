@@ -10,7 +10,7 @@ from . import _native
 def main() -> None:
     # The command answers Ctrl-C itself. Python's handler would run as well, and print a traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-        arguments = sys.argv[1:]
+    arguments = sys.argv[1:]
     if sys.platform == "win32":
         # Windows leaves wildcards to each program.
         arguments = [name for word in arguments for name in sorted(glob.glob(word)) or [word]]
