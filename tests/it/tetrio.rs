@@ -166,3 +166,16 @@ fn watch_has_the_hold_on_the_left() {
     );
     assert_eq!(terminal.press("q").finish(), 0);
 }
+
+#[test]
+fn full_rows_vanish_from_the_floor_up() {
+    let sandbox = Sandbox::new();
+    sandbox.write("match.ttrm", std::fs::read(project("fixtures/tetrio/match.ttrm")).unwrap());
+    sandbox.ok("convert match.ttrm --round 1 --player 1 -o game.jsonl");
+    let text = sandbox.text("game.jsonl");
+    let mut frames = text.lines().map(|line| line.parse::<serde_json::Value>().unwrap());
+    let quad = frames.find(|frame| frame["vanishing"][39].is_array()).unwrap();
+    let quad: Vec<(usize, usize)> = serde_json::from_value(quad["vanishing"].clone()).unwrap();
+    let rows = (16..20).rev();
+    assert!(quad.into_iter().eq(rows.flat_map(|row| (0..10).map(move |column| (row, column)))));
+}
