@@ -78,7 +78,10 @@ pub(crate) fn are_alike_in_place(one: &str, other: &str) -> bool {
         }
         steps
     };
-    one == other || unfixed(one) == unfixed(other)
+    // The steps drop every prefix. But only `_xlfn.` is harmless: `_xludf.IF` is an unknown function.
+    let odd_prefixes =
+        |formula: &str| formula.to_uppercase().replace("_XLFN.", "").matches("_XL").count();
+    one == other || unfixed(one) == unfixed(other) && odd_prefixes(one) == odd_prefixes(other)
 }
 
 /// The formula of cell `from` as it reads when it is copied to cell `to`.
@@ -240,6 +243,14 @@ mod tests {
                 copied(formula, Address::at('C', 1), Address::at('D', 3)),
                 two_down_one_right
             );
+        }
+    }
+
+    #[test]
+    fn in_place_a_dollar_does_not_matter_and_an_unknown_function_does() {
+        assert!(are_alike_in_place("IFERROR($A$1,0)", "_xlfn.iferror(A1, 0)"));
+        for other in ["_xludf.IFERROR(A1,0)", "_xlpm.IFERROR(A1,0)", "IFERROR(A2,0)"] {
+            assert!(!are_alike_in_place("IFERROR($A$1,0)", other), "{other}");
         }
     }
 
