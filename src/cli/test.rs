@@ -186,7 +186,7 @@ impl Test {
             CaseStatus::Broken(error) => {
                 return Some(format!("{}\nMend that, then: {again}", in_flags(error)));
             }
-            _ if report.has_failed_expectation() => {
+            _ if report.has_failed_expectation => {
                 format!("Mend the `expect` in {}, then: {again} --accept", report.source.display())
             }
             _ => format!("If the {subject} is right: {again} --accept"),

@@ -18,9 +18,7 @@ pub(crate) use driver::Driver;
 pub use external_player::{ExternalPlayer, Question};
 pub use game_list::Games;
 pub(crate) use game_list::Rules;
-
-pub(crate) use instance::setting_names;
-pub(crate) use instance::{GameInstance, Guest};
+pub(crate) use instance::{GameInstance, Guest, setting_names};
 pub use live_game::LiveGame;
 pub(crate) use live_game::{record, record_up_to_fault};
 pub(crate) use session::AnyPlayer;

@@ -64,7 +64,7 @@ fn assert_passed(games: &Games, script: &Path, how_to_accept: &str) {
     let Some(problem) = report.problem() else { return };
     let advice = match report.status {
         CaseStatus::Missing => format!("\nTo make it, {how_to_accept}"),
-        CaseStatus::Failed(_) if !report.has_failed_expectation() => {
+        CaseStatus::Failed(_) if !report.has_failed_expectation => {
             format!("\nIf the script's game is right, {how_to_accept}")
         }
         _ => String::new(),

@@ -17,6 +17,7 @@ pub struct CaseReport {
     pub snapshot: PathBuf,
     /// What was found.
     pub status: CaseStatus,
+    /// Whether an `expect` in the script fails. Accepting a snapshot can't mend that.
     pub(crate) has_failed_expectation: bool,
 }
 
@@ -68,10 +69,5 @@ impl CaseReport {
             CaseStatus::Broken(error) => Some(error.to_string()),
             CaseStatus::Orphan => Some(format!("{} has no output", self.snapshot.display())),
         }
-    }
-
-    /// Whether an `expect` in the script fails. Accepting a snapshot can't mend that.
-    pub(crate) fn has_failed_expectation(&self) -> bool {
-        self.has_failed_expectation
     }
 }

@@ -109,7 +109,7 @@ impl Pages {
             let turns = TURNS[rotation];
             Pose { piece, turns, x, y }.shifted(to_center(piece, turns))
         });
-        if piece.is_some_and(|pose| Board::new(WIDTH, ROWS).admit(pose).is_err()) {
+        if piece.is_some_and(|pose| !Board::new(WIDTH, ROWS).has_room_for(pose)) {
             return Err("its piece is outside the field");
         }
         if flags & HAS_COMMENT != 0 {

@@ -118,7 +118,7 @@ fn lift_piece(cells: &mut [u8; CELLS], mut points: Vec<Point>) -> Option<Pose> {
     let mut poses = (0..4)
         .flat_map(|turns| points.iter().map(move |&center| Pose::new(piece, center).turned(turns)));
     let pose = poses
-        .find(|&pose| pose.footprint() == *points && Board::new(WIDTH, ROWS).admit(pose).is_ok())?;
+        .find(|&pose| pose.footprint() == *points && Board::new(WIDTH, ROWS).has_room_for(pose))?;
     for index in indexes {
         cells[index] = EMPTY;
     }

@@ -11,8 +11,7 @@ mod pairing;
 
 use std::ops::Range;
 
-pub(super) use anchors::OLD_AND_NEW;
-pub(super) use anchors::{Pair, split_off_moved};
+pub(super) use anchors::{OLD_AND_NEW, Pair, split_off_moved};
 use lines::Lines;
 pub(super) use lines::{Basis, Fingerprint, shared};
 use matching::{match_in_place, match_lines};
