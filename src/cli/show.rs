@@ -39,7 +39,7 @@ pub(super) struct Show {
     /// Only the last N frames
     #[arg(long, value_name = "N", conflicts_with_all = ["cells", "git", "frame"])]
     last: Option<String>,
-    /// For a game with two views: its side panels apart from the board, or around it [default: tall, or as the file has it]
+    /// For a game with two views: its side panels to the right of the board, or around it [default: tall, or as the file has it]
     #[arg(long, value_name = "standard|tall", conflicts_with_all = ["cells", "git"])]
     view: Option<String>,
     /// Print sheet, address, fill and value of each cell that has a fill or a value

@@ -27,7 +27,7 @@ pub(super) struct Watch {
     /// Only the last N frames
     #[arg(long, value_name = "N")]
     last: Option<String>,
-    /// For a game with two views: its side panels apart from the board, or around it [default: tall, or as the file has it]
+    /// For a game with two views: its side panels to the right of the board, or around it [default: tall, or as the file has it]
     #[arg(long, value_name = "standard|tall")]
     view: Option<String>,
     /// The frames a second while it plays [default: a replay's own pace, or by the game's length]

@@ -18,7 +18,7 @@ pub(crate) enum Flaw {
     Obstruction(Obstruction),
 }
 
-// Only a number that is not a number differs from itself, and no frame is told apart by that.
+// `Frame` is `Eq`, which can't be derived over a float. Only a stored NaN would differ from itself.
 impl Eq for Flaw {}
 
 /// Something that makes a person read a sheet otherwise than its cells' values and fills say.

@@ -1,4 +1,4 @@
-//! Things put by, to be read again any number of times. They are kept in compressed blocks, which
+//! A store for frames or pictures, to be read any number of times. They are kept in compressed blocks, which
 //! move from memory to a nameless temporary file as they grow.
 
 use std::io::{self, Read, Seek, SeekFrom, Write};

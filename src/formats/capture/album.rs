@@ -1,4 +1,4 @@
-//! The pictures of a workbook's sheets. Each sheet is read once, and its picture is put by in a spool.
+//! The pictures of a workbook's sheets. Each sheet is read once, and its picture is kept in a spool.
 
 use std::sync::Arc;
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::address::Address;
 
-/// A cell's fill and text, as numbers that [`LookTable`](super::looks::Looks) gives out. The default
+/// A cell's fill and text, as numbers that [`LookTable`](super::looks::LookTable) gives out. The default
 /// is white and blank.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,

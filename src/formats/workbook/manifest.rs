@@ -106,7 +106,7 @@ impl Manifest {
         }
     }
 
-    /// The part of the appearance that a workbook's layout does not have in it.
+    /// Only the choices of sheets. The stored layout already has the view, palette and letters.
     pub(crate) fn sheets_only(&self) -> Appearance {
         Appearance {
             frame_sheets: Some(self.frame_sheets),

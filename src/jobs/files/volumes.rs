@@ -77,7 +77,8 @@ fn in_parallel(
         files.collect::<Result<Vec<_>>>().inspect_err(|_| failed.store(true, Ordering::Relaxed))
     };
     let workers = rayon::current_num_threads().min(at_once);
-    // A lone worker would else be this thread, whose freed memory the allocator keeps from the others.
+    // The scope puts even a single worker on one of the pool's threads. The allocator keeps freed
+    // memory by thread, so later volumes can then reuse what the first one took.
     let files: Vec<Vec<_>> =
         rayon::scope(|_| (0..workers).into_par_iter().map(work).collect::<Result<_>>())?;
     let mut files: Vec<_> = files.into_iter().flatten().collect();

@@ -24,7 +24,7 @@ pub use tile::Tile;
 pub struct Layout {
     pub(crate) tiles: Vec<Tile>,
     pub(crate) sheet: SheetLayout,
-    /// The view that `sheet` is not, if the game has two. A file stores only the one that it uses.
+    /// If the game has two views, the one that is not in use. A file stores only the one that it uses.
     #[serde(skip)]
     pub(crate) other_view: Option<Box<(View, SheetLayout)>>,
 }

@@ -79,7 +79,7 @@ impl Book {
             let parsed = Manifest::parse(&text).map_err(|cause| workbook.in_sheet(index, cause))?;
             if let Some((manifest, layout)) = parsed {
                 let text = Source::on_sheet(workbook.path(), name, text);
-                // A clone would have to read the shared texts again, so the caller keeps that.
+                // The book takes the original, which has read the shared texts. A clone reads them anew.
                 let workbook = std::mem::replace(workbook, workbook.clone());
                 return Ok(Some(Self { workbook, manifest, layout, text, data: None }));
             }

@@ -48,7 +48,7 @@ impl AnyState {
         Self { stack, stage, has_held: false, clears_slowly: false }
     }
 
-    /// With another stack, and so another piece.
+    /// The state after a lock or a clear, in which the next piece may be held again.
     fn with_stack(&self, stack: Board, stage: Stage) -> Self {
         Self { clears_slowly: self.clears_slowly, ..Self::new(stack, stage) }
     }

@@ -52,6 +52,7 @@ pub(super) fn frame(rules: &Rules, moment: &Moment, input: Option<&Input>) -> Fr
         event,
         Event::Placed(..) | Event::Cleared { .. } | Event::Rose(_) | Event::Ended(_)
     );
+    // A replay's frames list these rows from the floor up.
     let full_cells = sheet::vanishing_cells(&moment.board, rules.height);
     Frame::new(cells(rules, moment))
         .vanishing(full_cells.rchunks(rules.width).flatten().copied())
