@@ -5,6 +5,7 @@ pub(crate) mod appearance;
 pub(crate) mod capture;
 pub(crate) mod color;
 pub(crate) mod content;
+pub(crate) mod date;
 pub(crate) mod difference;
 pub(crate) mod digest;
 pub(crate) mod error;

@@ -6,6 +6,7 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::color::Fill;
+use super::date::Date;
 use super::wording::shortened;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,7 +15,8 @@ pub(crate) enum Value {
     Empty,
     Number(f64),
     Text(String),
-    /// A truth value, a date or an error, as it prints.
+    Date(Date),
+    /// A truth value or an error, as it prints.
     Other(String),
 }
 
@@ -25,7 +27,8 @@ pub(crate) enum ValueRef<'a> {
     Empty,
     Number(f64),
     Text(&'a str),
-    /// A truth value, a date or an error, as it prints.
+    Date(Date),
+    /// A truth value or an error, as it prints.
     Other(&'a str),
 }
 
@@ -35,6 +38,7 @@ impl Value {
             Self::Empty => ValueRef::Empty,
             Self::Number(number) => ValueRef::Number(*number),
             Self::Text(text) => ValueRef::Text(text),
+            Self::Date(date) => ValueRef::Date(*date),
             Self::Other(text) => ValueRef::Other(text),
         }
     }
@@ -70,6 +74,7 @@ impl<'a> ValueRef<'a> {
             Self::Empty => Value::Empty,
             Self::Number(number) => Value::Number(number),
             Self::Text(text) => Value::Text(text.into()),
+            Self::Date(date) => Value::Date(date),
             Self::Other(text) => Value::Other(text.into()),
         }
     }
@@ -78,6 +83,7 @@ impl<'a> ValueRef<'a> {
         match self {
             Self::Empty => "".into(),
             Self::Number(number) => shown_digits(number).to_string().into(),
+            Self::Date(date) => date.to_string().into(),
             Self::Text(text) | Self::Other(text) => text.into(),
         }
     }
@@ -94,6 +100,8 @@ impl<'a> ValueRef<'a> {
     pub(crate) fn looks_like(self, other: Self) -> bool {
         match (self, other) {
             (Self::Number(a), Self::Number(b)) => a.total_cmp(&b).is_eq() || same_digits(a, b),
+            (Self::Date(date), Self::Date(Date { days, .. }) | Self::Number(days))
+            | (Self::Number(days), Self::Date(date)) => date.is_at(days),
             _ => self == other,
         }
     }
@@ -189,7 +197,7 @@ impl Serialize for Look {
             (_, Some(whole)) => fields.serialize_entry("value", &whole),
             (Value::Empty, _) => fields.serialize_entry("value", &()),
             (Value::Number(number), _) => fields.serialize_entry("value", number),
-            (Value::Text(text) | Value::Other(text), _) => fields.serialize_entry("value", text),
+            (value, _) => fields.serialize_entry("value", &value.text()),
         }?;
         fields.end()
     }

@@ -6,7 +6,7 @@
 pub(crate) mod cell_list;
 pub(crate) mod cells;
 pub(crate) mod compare;
-mod dates;
+
 pub(crate) mod formula;
 pub(crate) mod legibility;
 pub(crate) mod lines;

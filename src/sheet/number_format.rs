@@ -1,4 +1,4 @@
-//! Whether a number format leaves a value readable as itself.
+//! Whether a number format leaves a value readable as itself, or makes a date of it.
 //!
 //! This does not print values. It knows the formats that only decorate one, such as `#,##0.00` and
 //! `$0`, and those that show nothing. It takes every other to change the value.
@@ -38,9 +38,32 @@ struct Section {
     takes_text: bool,
     /// Whether it makes a date, a percentage or anything else that is not the value.
     converts: bool,
+    /// Those that make it so, in lower case, with a `[` for a unit of a duration such as `[h]`.
+    letters: String,
     color: Option<Color>,
     /// Such as `>=100`.
     condition: Option<String>,
+}
+
+/// What a format takes a number for. A duration counts as an amount.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Quantity {
+    Amount,
+    TimeOfDay,
+    Date,
+}
+
+pub(super) fn quantity(code: &str) -> Quantity {
+    let letters = sections(code).swap_remove(0).letters;
+    let has = |units: &[&str]| units.iter().any(|unit| letters.contains(unit));
+    match () {
+        () if has(&["["]) => Quantity::Amount,
+        // The last two are a weekday in East Asia, and the Buddhist year.
+        () if has(&["y", "d", "aaa", "bb"]) => Quantity::Date,
+        () if has(&["h", "s"]) => Quantity::TimeOfDay,
+        () if has(&["m"]) => Quantity::Date,
+        () => Quantity::Amount,
+    }
 }
 
 pub(super) fn effect(code: &str, value: ValueRef<'_>) -> Effect {
@@ -48,7 +71,7 @@ pub(super) fn effect(code: &str, value: ValueRef<'_>) -> Effect {
         _ if code == GENERAL => Effect::Keeps(None),
         ValueRef::Number(number) => on_number(&sections(code), number),
         ValueRef::Text(_) => on_text(&sections(code)),
-        ValueRef::Empty | ValueRef::Other(_) => Effect::Keeps(None),
+        ValueRef::Empty | ValueRef::Date(_) | ValueRef::Other(_) => Effect::Keeps(None),
     }
 }
 
@@ -147,7 +170,10 @@ fn sections(code: &str) -> Vec<Section> {
                 rest.nth(5);
                 section.add_to_pattern('@');
             }
-            _ if letter.is_ascii_alphabetic() || letter == '/' => section.converts = true,
+            _ if letter.is_ascii_alphabetic() || letter == '/' => {
+                section.converts = true;
+                section.letters.push(letter.to_ascii_lowercase());
+            }
             _ => section.add_text(letter.encode_utf8(&mut [0; 4])),
         }
     }
@@ -183,6 +209,9 @@ impl Section {
             self.color = Some(Color(color));
         } else {
             self.converts |= numbered.is_none();
+            if name.trim_matches(['h', 'm', 's']).is_empty() {
+                self.letters.push('[');
+            }
         }
     }
 }
@@ -193,6 +222,22 @@ mod tests {
     use super::*;
 
     const ACCOUNTING: &str = r#"_(* #,##0.00_);_(* \(#,##0.00\);_(* "-"??_);_(@_)"#;
+
+    #[test]
+    fn only_the_letters_of_a_calendar_or_a_clock_make_a_date() {
+        for (expected, codes) in [
+            (Quantity::Date, &["d-mmm", "MMM", "[$-409]yyyy h:mm", "aaa"][..]),
+            (Quantity::TimeOfDay, &["h:mm AM/PM", "mm:ss.0"]),
+            (
+                Quantity::Amount,
+                &["General", "[h]:mm", "[Red]0 \"days\"", r"0\h", "0.0E+0", "BOOLEAN"],
+            ),
+        ] {
+            for code in codes {
+                assert_eq!(quantity(code), expected, "{code}");
+            }
+        }
+    }
 
     #[test]
     fn formats_that_only_decorate_keep_a_value() {

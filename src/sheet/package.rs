@@ -58,7 +58,6 @@ fn normalized(name: &str) -> String {
 /// Cheap to clone, so that each thread can read its own parts.
 #[derive(Clone)]
 pub(super) struct Package {
-    pub bytes: Arc<[u8]>,
     zip: ZipArchive<Cursor<Arc<[u8]>>>,
     /// Entries by [`normalized`] name.
     entries: Arc<HashMap<String, usize>>,
@@ -67,10 +66,10 @@ pub(super) struct Package {
 impl Package {
     pub(super) fn new(bytes: Arc<[u8]>) -> Result<Self> {
         check_kind(&bytes)?;
-        let zip = ZipArchive::new(Cursor::new(Arc::clone(&bytes))).map_err(damaged)?;
+        let zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         let names = (0..zip.len())
             .filter_map(|index| Some((normalized(&zip.name_for_index(index)?.ok()?), index)));
-        let mut package = Self { bytes, entries: Arc::new(names.collect()), zip };
+        let mut package = Self { entries: Arc::new(names.collect()), zip };
         if package.entries.keys().any(|name| name.rsplit('.').next() == Some("iwa")) {
             return Err(unsupported("this is an Apple Numbers file; export it as .xlsx"));
         }
@@ -137,7 +136,8 @@ impl Package {
 
 /// Says what a file is if it isn't a zip file.
 fn check_kind(bytes: &[u8]) -> Result<()> {
-    use calamine::{Reader, Xlsx, XlsxError};
+    // An encrypted workbook is a stream of this name in a compound file.
+    let stream: Vec<u8> = "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes).collect();
     if bytes.starts_with(ZIP) {
         return Ok(());
     }
@@ -145,7 +145,7 @@ fn check_kind(bytes: &[u8]) -> Result<()> {
         "the file is empty"
     } else if !bytes.starts_with(COMPOUND_FILE) {
         NO_WORKBOOK
-    } else if matches!(Xlsx::new(Cursor::new(bytes)), Err(XlsxError::Password)) {
+    } else if memchr::memmem::find(bytes, &stream).is_some() {
         ENCRYPTED
     } else {
         "this is an old .xls file or an encrypted one; save it as .xlsx, without a password"

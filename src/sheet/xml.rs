@@ -10,7 +10,8 @@ use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 
 use super::package::damaged;
-use crate::model::error::Result;
+use crate::model::error::{Error, Result};
+use crate::model::wording::shortened;
 
 /// Bounds on an element that is read whole. Those of real workbooks are far smaller.
 const TREE_DEPTH: usize = 64;
@@ -104,16 +105,15 @@ impl Tree {
 
 /// A part of a workbook, as UTF-8 and with one branch taken of each `AlternateContent`.
 pub(super) struct Xml<'a> {
-    reader: quick_xml::Reader<Box<dyn BufRead + 'a>>,
-    pub is_utf16: bool,
-    /// How many `AlternateContent` elements have been met.
-    pub alternatives: usize,
+    reader: quick_xml::Reader<BufReader<Box<dyn Read + 'a>>>,
     has_taken_branch: bool,
+    /// Each level of [`Element::each_child`] borrows one, which spares an allocation for each cell.
+    spare_buffers: Vec<Vec<u8>>,
 }
 
 /// An element whose start tag has just been read.
 pub(super) struct Element<'x, 'a> {
-    pub xml: &'x mut Xml<'a>,
+    xml: &'x mut Xml<'a>,
     tag: &'x BytesStart<'x>,
     /// Whether its end has been read too.
     is_closed: bool,
@@ -129,15 +129,15 @@ impl Attributes for Element<'_, '_> {
 
 impl<'a> Xml<'a> {
     pub(super) fn new(bytes: impl Read + 'a) -> Result<Self> {
-        let mut bytes = BufReader::with_capacity(1 << 15, bytes);
+        let mut bytes = BufReader::new(bytes);
         let start = bytes.fill_buf().map_err(damaged)?;
         let is_utf16 = matches!(start, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..] | [_, 0, ..]);
-        let text: Box<dyn BufRead> =
+        let text: Box<dyn Read> =
             if is_utf16 { Box::new(DecodingReader::new(bytes)) } else { Box::new(bytes) };
-        let mut reader = quick_xml::Reader::from_reader(text);
+        let mut reader = quick_xml::Reader::from_reader(BufReader::with_capacity(1 << 15, text));
         reader.config_mut().check_end_names = false;
         reader.config_mut().allow_unmatched_ends = true;
-        Ok(Self { reader, is_utf16, alternatives: 0, has_taken_branch: false })
+        Ok(Self { reader, has_taken_branch: false, spare_buffers: Vec::new() })
     }
 
     /// The next event. The tags of `AlternateContent` come as comments, which mean nothing.
@@ -150,10 +150,7 @@ impl<'a> Xml<'a> {
             _ => return Ok(event),
         };
         match (name, &event) {
-            ("AlternateContent", Event::Start(_)) => {
-                self.alternatives += 1;
-                self.has_taken_branch = false;
-            }
+            ("AlternateContent", Event::Start(_)) => self.has_taken_branch = false,
             ("Choice" | "Fallback", Event::Start(branch)) => {
                 // Excel takes the branches that need its own extensions, which have a version in
                 // their names, such as `x14`.
@@ -173,7 +170,7 @@ impl<'a> Xml<'a> {
     }
 
     /// Passes over the rest of the element that `start` began.
-    pub(super) fn skip(&mut self, start: &BytesStart<'_>) -> Result<()> {
+    fn skip(&mut self, start: &BytesStart<'_>) -> Result<()> {
         self.reader.read_to_end_into(start.name(), &mut Vec::new()).map(drop).map_err(damaged)
     }
 
@@ -192,7 +189,7 @@ impl<'a> Xml<'a> {
                     continue;
                 }
                 Event::Eof if depth == 0 => return Ok(()),
-                Event::Eof => return Err(damaged("its XML ends too soon")),
+                Event::Eof => return Err(ends_too_soon()),
                 _ => continue,
             };
             let mut element = Element { xml: self, tag: &tag, is_closed, depth };
@@ -202,7 +199,7 @@ impl<'a> Xml<'a> {
     }
 }
 
-impl Element<'_, '_> {
+impl<'a> Element<'_, 'a> {
     /// Reads the element to its end.
     pub(super) fn tree(&mut self) -> Result<Tree> {
         let leaf = |tag: &BytesStart<'_>| Tree {
@@ -228,27 +225,73 @@ impl Element<'_, '_> {
                     let child = std::mem::replace(&mut current, parent);
                     current.children.push(child);
                 }
-                Event::Text(piece) => text.push_str(&piece.xml10_content()),
-                Event::CData(piece) => text.push_str(&piece.xml10_content()),
-                Event::GeneralRef(entity) => match entity.resolve_char_ref().map_err(damaged)? {
-                    Some(letter) => text.push(letter),
-                    None => text.push_str(resolve_predefined_entity(&entity).unwrap_or_default()),
-                },
-                Event::Eof => return Err(damaged("its XML ends too soon")),
-                _ => {}
+                other => add_characters(&other, text)?,
             }
         }
         Err(damaged(format!("a `{}` element holds too much", self.name())))
     }
 
-    /// Lets `measure` look at the text that follows the start tag, as far as it is at hand, and
-    /// passes over as many bytes as it returns. Those must be whole elements.
-    pub(super) fn pass_over(&mut self, measure: impl FnOnce(&[u8]) -> usize) -> Result<()> {
-        if !self.is_closed {
-            let text = self.xml.reader.get_mut();
-            let length = measure(text.fill_buf().map_err(damaged)?);
-            text.consume(length);
+    /// Reads the element to its end, and shows `visit` each child. What it leaves unread is skipped.
+    pub(super) fn each_child(
+        &mut self,
+        mut visit: impl FnMut(&mut Element<'_, 'a>) -> Result<()>,
+    ) -> Result<()> {
+        let mut buffer = self.xml.spare_buffers.pop().unwrap_or_default();
+        while !self.is_closed {
+            let (tag, is_closed) = match self.xml.next(&mut buffer)? {
+                Event::Start(tag) => (tag, false),
+                Event::Empty(tag) => (tag, true),
+                Event::End(_) => {
+                    self.is_closed = true;
+                    break;
+                }
+                Event::Eof => return Err(ends_too_soon()),
+                _ => continue,
+            };
+            let mut child = Element { xml: self.xml, tag: &tag, is_closed, depth: self.depth + 1 };
+            visit(&mut child)?;
+            if !child.is_closed {
+                self.xml.skip(&tag)?;
+            }
         }
+        self.xml.spare_buffers.push(buffer);
         Ok(())
     }
+
+    /// Reads an element that holds only text to its end, and adds that to `text`.
+    pub(super) fn add_text_to(&mut self, text: &mut String) -> Result<()> {
+        let mut buffer = self.xml.spare_buffers.pop().unwrap_or_default();
+        while !self.is_closed {
+            match self.xml.next(&mut buffer)? {
+                Event::End(_) => self.is_closed = true,
+                Event::Start(_) | Event::Empty(_) => {
+                    return Err(damaged(format!("a `{}` element holds another", self.name())));
+                }
+                other => add_characters(&other, text)?,
+            }
+        }
+        self.xml.spare_buffers.push(buffer);
+        Ok(())
+    }
+}
+
+/// For an event within an element that is no tag.
+fn add_characters(event: &Event<'_>, text: &mut String) -> Result<()> {
+    match event {
+        Event::Text(piece) => text.push_str(&piece.xml10_content()),
+        Event::CData(piece) => text.push_str(&piece.xml10_content()),
+        Event::GeneralRef(entity) => match entity.resolve_char_ref().map_err(damaged)? {
+            Some(letter) => text.push(letter),
+            None => text.push_str(resolve_predefined_entity(entity).ok_or_else(|| {
+                damaged(format!("its XML has the unknown entity `{}`", shortened(entity, 40)))
+            })?),
+        },
+        Event::Eof => return Err(ends_too_soon()),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn ends_too_soon() -> Error {
+    damaged("its XML ends too soon")
 }

@@ -12,6 +12,15 @@ fn document(styles: &str, tables: &str) -> Package {
     Package([("mimetype".into(), String::new()), (CONTENT.into(), content)].into())
 }
 
+/// A file with the sheet `S`, whose only cell has these attributes and this text.
+pub(crate) fn one_cell(attributes: &str, text: &str) -> Vec<u8> {
+    let cell = format!("<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>");
+    let table = format!(
+        r#"<table:table table:name="S"><table:table-row>{cell}</table:table-row></table:table>"#
+    );
+    document("", &table).to_bytes()
+}
+
 /// A sheet with each kind of value, a filled column and a filled row, as LibreOffice stores them.
 pub(crate) fn report() -> Package {
     let styles = r##"<style:style style:name="red" style:family="table-cell"><style:table-cell-properties fo:background-color="#ff0000"/></style:style>

@@ -308,3 +308,27 @@ fn a_stated_size_is_neither_exceeded_nor_trusted() {
         sandbox.refuses("show lying.xlsx --cells", cause);
     }
 }
+
+#[test]
+fn a_target_may_go_up_and_down_again() {
+    let shown = cells("", |book| {
+        book.set_cell("S", "A1", NO_FILL, "1");
+        book.replace("xl/_rels/workbook.xml.rels", "worksheets/", "./theme/../worksheets/");
+    });
+    assert_eq!(shown, "S\tA1\t-\t1\n");
+}
+
+#[test]
+fn spaces_at_the_ends_of_a_text_count_wherever_that_is_said() {
+    for element in ["worksheet", "sheetData", "row", "c", "is", "t", "v"] {
+        let shown = cells("", |book| {
+            book.edit_row("S", 1, |_| r#"<c t="inlineStr"><v/><is><t> a </t></is></c>"#.into());
+            let sheet = book.sheet("S");
+            let mut tags = [' ', '>', '/'].into_iter().map(|end| format!("<{element}{end}"));
+            let tag = tags.find(|tag| sheet.contains(tag)).unwrap();
+            let said = tag.replace(element, &format!(r#"{element} xml:space="preserve""#));
+            book.replace_in_sheet("S", &tag, &said);
+        });
+        assert_eq!(shown, format!("S\tA1\t-\t{}\n", if element == "v" { "a" } else { " a " }));
+    }
+}

@@ -36,6 +36,7 @@ impl SheetBuilder {
         let value = match value {
             ValueRef::Empty => StoredValue::Empty,
             ValueRef::Number(number) => StoredValue::Number(number.to_ne_bytes()),
+            ValueRef::Date(date) => StoredValue::Date(date.days.to_ne_bytes(), date.is_of_excel),
             ValueRef::Text(text) => StoredValue::Text(self.share(text)?),
             ValueRef::Other(text) => StoredValue::Other(self.share(text)?),
         };

@@ -11,6 +11,7 @@ use super::style::Style;
 use crate::model::address::{Address, Area};
 use crate::model::color::Fill;
 use crate::model::content::Content;
+use crate::model::date::Date;
 use crate::model::value::{Formula, Look, StoredResult, ValueRef};
 
 /// One cell, borrowed from its sheet.
@@ -56,6 +57,8 @@ enum StoredValue {
     Empty,
     /// As bytes, since an `f64` would pad each cell by a quarter.
     Number([u8; 8]),
+    /// The days, and whether Excel counted them.
+    Date([u8; 8], bool),
     Text(Span),
     Other(Span),
 }
@@ -201,6 +204,9 @@ impl Sheet {
             value: match stored.value {
                 StoredValue::Empty => ValueRef::Empty,
                 StoredValue::Number(bytes) => ValueRef::Number(f64::from_ne_bytes(bytes)),
+                StoredValue::Date(bytes, is_of_excel) => {
+                    ValueRef::Date(Date { days: f64::from_ne_bytes(bytes), is_of_excel })
+                }
                 StoredValue::Text(span) => ValueRef::Text(text(span)),
                 StoredValue::Other(span) => ValueRef::Other(text(span)),
             },

@@ -52,6 +52,7 @@ pub(super) fn of_cell(
         (ValueRef::Number(number), _) => {
             Fingerprint::new(Basis::OtherValue, rounded(number, tolerance))
         }
+        (ValueRef::Date(date), _) => Fingerprint::new(Basis::OtherValue, rounded(date.days, 0.0)),
         (ValueRef::Empty, fill) if fill.looks_like(Fill::None) => return None,
         (ValueRef::Empty, fill) => Fingerprint::new(Basis::Fill, fill),
     })

@@ -1,16 +1,15 @@
 //! What one `table-cell` holds.
 
-use calamine::{ExcelDateTime, ExcelDateTimeType};
-
 use super::formula::respelled;
 use super::styles::Styles;
+use crate::model::date::{Date, days_of};
 use crate::model::error::Result;
 use crate::model::limits::CELL_TEXT;
 use crate::model::value::{StoredResult, Value, ValueRef};
-use crate::sheet::dates::date_and_time;
+use crate::sheet::number_format::{Quantity, quantity};
 use crate::sheet::outline::Lettering;
 use crate::sheet::package::{check_count, damaged};
-use crate::sheet::style::{Font, Style};
+use crate::sheet::style::{Font, GENERAL, Style};
 use crate::sheet::xml::{Attributes, Tree, is_true};
 
 pub(super) fn value(cell: &Tree, style: &Style) -> Result<Value> {
@@ -22,18 +21,18 @@ pub(super) fn value(cell: &Tree, style: &Style) -> Result<Value> {
             Value::Number(cell.number("value").ok_or_else(|| unreadable("value"))?)
         }
         Some("boolean") => ValueRef::of_truth(is_true(&cell.string("boolean-value"))).to_value(),
-        Some("date") => Value::Other(date(&cell.string("date-value"))),
+        Some("date") => {
+            let date = cell.string("date-value");
+            Date::parse(&date).map_or(Value::Other(date), Value::Date)
+        }
         Some("time") => {
-            let days = days(&cell.string("time-value")).ok_or_else(|| unreadable("time-value"))?;
-            if style.number_format.contains("[h") || !(0.0..1.0).contains(&days) {
-                Value::Number(days)
-            } else {
-                Value::Other(date_and_time(&ExcelDateTime::new(
-                    days,
-                    ExcelDateTimeType::DateTime,
-                    false,
-                )))
-            }
+            let days =
+                days_of(&cell.string("time-value")).ok_or_else(|| unreadable("time-value"))?;
+            let is_duration = quantity(&style.number_format) == Quantity::Amount
+                && *style.number_format != *GENERAL;
+            Date::of_excel(days)
+                .filter(|_| days < 1.0 && !is_duration)
+                .map_or(Value::Number(days), Value::Date)
         }
         Some("error") => Value::Other(text(cell)?),
         _ => match cell.get("string-value").map_or_else(|| text(cell), |text| Ok(text.into()))? {
@@ -66,29 +65,6 @@ pub(super) fn lettering(cell: &Tree, font: &Font, styles: &Styles) -> Option<Let
         }
     }
     fonts.iter().any(Option::is_some).then(|| fonts.into())
-}
-
-/// `2024-03-01T12:30:00.5` as [`date_and_time`] would put it.
-fn date(iso: &str) -> String {
-    let whole = iso.trim_end_matches("T00:00:00").replace('T', " ");
-    match whole.split_once('.') {
-        Some((seconds, fraction)) => format!("{seconds}.{fraction:0<3.3}"),
-        None => whole,
-    }
-}
-
-/// The length in days of a duration such as `PT12H30M00S`.
-fn days(duration: &str) -> Option<f64> {
-    let (sign, duration) = duration.strip_prefix('-').map_or((1.0, duration), |rest| (-1.0, rest));
-    let mut seconds = 0.0;
-    let mut rest = duration.strip_prefix('P')?;
-    for (unit, length) in [('D', 86_400.0), ('H', 3_600.0), ('M', 60.0), ('S', 1.0)] {
-        if let Some((count, after)) = rest.split_once(unit) {
-            seconds += count.trim_start_matches('T').parse::<f64>().ok()? * length;
-            rest = after;
-        }
-    }
-    Some(sign * seconds / 86_400.0)
 }
 
 fn text(cell: &Tree) -> Result<String> {

@@ -1,7 +1,6 @@
 //! Spreadsheets in the Open Document Format (.ods).
 //!
-//! Calamine reads no styles from these, and lays each sheet out as a full grid, where one far cell
-//! takes gigabytes. So this reader is our own. All sheets are in one part, and are read at once.
+//! All sheets are in one part, and are read at once.
 
 mod cell;
 mod empty_cells;

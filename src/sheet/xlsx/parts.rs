@@ -79,8 +79,6 @@ pub(super) struct Parts {
     pub strings: Option<String>,
     pub styles: Option<String>,
     pub theme: Option<String>,
-    /// Whether the strings and styles are where calamine looks for them, and as it expects them.
-    pub are_usual: bool,
     pub asks_for_calculation: bool,
     pub counts_days_from_1904: bool,
 }
@@ -94,26 +92,21 @@ impl Parts {
             return Err(unsupported("this is a binary (.xlsb) workbook; save it as .xlsx"));
         }
         let targets = Relationships::of(package, &main)?;
-        let mut parts = Self { are_usual: true, ..Self::default() };
+        let mut parts = Self::default();
         let contents = parts.read_main(package, &main, &targets)?.ok_or_else(not_a_workbook)?;
         let mut taken = HashSet::new();
         let mut numbers = parts.sheets.iter().flatten().filter_map(|part| package.find(part));
         if !numbers.all(|part| taken.insert(part)) {
             return Err(damaged("two of its sheets are one part"));
         }
-        let mut locate = |kind: &str, usual_name: &str| -> Result<Option<String>> {
-            let usual = format!("{}{usual_name}", split_folder(&main).0);
-            if package.find(&usual).is_some() {
-                // Calamine reads this whole, and would not notice a size that lies.
-                parts.are_usual &= package.read(&usual, |xml| Ok(!xml.is_utf16))?;
-            }
-            let part = targets.of_kind(kind).unwrap_or_else(|| usual.clone());
-            parts.are_usual &= package.find(&part) == package.find(&usual);
-            Ok(package.find(&part).map(|_| part))
+        let locate = |kind: &str, usual_name: &str| {
+            let usual = || format!("{}{usual_name}", split_folder(&main).0);
+            Some(targets.of_kind(kind).unwrap_or_else(usual))
+                .filter(|part| package.find(part).is_some())
         };
-        let strings = locate("sharedStrings", "sharedStrings.xml")?;
-        let styles = locate("styles", "styles.xml")?;
-        let theme = locate("theme", "theme/theme1.xml")?;
+        let strings = locate("sharedStrings", "sharedStrings.xml");
+        let styles = locate("styles", "styles.xml");
+        let theme = locate("theme", "theme/theme1.xml");
         Ok((contents, Self { strings, styles, theme, ..parts }))
     }
 

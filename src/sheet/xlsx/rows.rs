@@ -1,134 +1,100 @@
-//! What calamine leaves out of a sheet's rows: their heights and styles, formulas with whether a
-//! result is stored, and fonts within a cell's text.
+//! A sheet's rows, and the values and formulas of their cells.
 
 use std::collections::HashMap;
 
-use memchr::memchr_iter;
-
-use super::lettering;
-use super::styles::Styles;
+use super::Catalog;
+use super::texts::{keeps_spaces, read_text, unescaped};
 use crate::model::address::{Address, Area, LAST_ROW};
+use crate::model::date::{Date, days_of};
 use crate::model::error::Result;
-use crate::model::value::{Formula, StoredResult};
+use crate::model::limits::CELLS_PER_SHEET;
+use crate::model::value::{Formula, StoredResult, ValueRef};
+use crate::model::wording::shortened;
 use crate::sheet::cells::SheetBuilder;
 use crate::sheet::formula::copied;
 use crate::sheet::lines::{Line, Lines};
+use crate::sheet::number_format::Quantity;
 use crate::sheet::outline::{Lettering, Outline};
-use crate::sheet::package::damaged;
+use crate::sheet::package::{check_count, damaged};
 use crate::sheet::xml::{Attributes, Element, Tree, is_true};
 
+/// The number of 1 January 1904, from which some workbooks count their days.
+const DAYS_BEFORE_1904: f64 = 1_462.0;
+
+/// Where the values of cells go.
+pub(super) enum Values<'a> {
+    /// Those in this area go to the builder.
+    Kept(Area),
+    Shown(&'a mut dyn FnMut(Address, ValueRef<'_>)),
+}
+
 pub(super) struct RowReader<'a> {
-    styles: &'a Styles,
-    /// What a result that is stored with a formula is worth.
-    result: StoredResult,
-    /// The cells whose formulas are wanted.
-    area: Area,
-    builder: &'a mut SheetBuilder,
-    /// Whether an extension has been met, which calamine would refuse.
-    pub has_extension: bool,
+    catalog: &'a Catalog,
+    values: Values<'a>,
+    pub builder: SheetBuilder,
+    cells: u64,
     next_row: u32,
     next_cell: Address,
-    /// The cell that is being read.
-    cell: Address,
-    kind: CellKind,
-    /// That cell's formula and the cells that it fills, until it is known whether a result follows.
-    pending_formula: Option<(String, Area)>,
+    /// The value of the current cell, as it is stored.
+    stored: String,
     /// The first cell and the text of each shared formula, by its number.
     shared_formulas: HashMap<u32, (Address, String)>,
 }
 
-/// What a cell's stored value is.
+/// What a cell says that its value is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum CellKind {
+enum ValueKind {
+    Unsaid,
+    Number,
     Text,
     NumberOfSharedText,
-    Other,
+    Truth,
+    Error,
+    Date,
+}
+
+/// What a cell's start tag says.
+#[derive(Clone, Copy)]
+struct CellTag {
+    address: Address,
+    style: u32,
+    kind: ValueKind,
+    spaces_count: bool,
 }
 
 impl<'a> RowReader<'a> {
-    pub(super) fn new(
-        styles: &'a Styles,
-        result: StoredResult,
-        area: Area,
-        builder: &'a mut SheetBuilder,
-    ) -> Self {
+    pub(super) fn new(catalog: &'a Catalog, values: Values<'a>) -> Self {
         Self {
-            styles,
-            result,
-            area,
-            builder,
-            has_extension: false,
+            catalog,
+            values,
+            builder: SheetBuilder::default(),
+            cells: 0,
             next_row: 0,
             next_cell: Address::default(),
-            cell: Address::default(),
-            kind: CellKind::Other,
-            pending_formula: None,
+            stored: String::new(),
             shared_formulas: HashMap::new(),
         }
     }
 
-    pub(super) fn finish(&mut self) -> Result<()> {
-        self.add_pending_formula(StoredResult::Missing)
-    }
-
-    /// Takes in an element that is anywhere within `sheetData`.
+    /// Reads `sheetData`. `spaces_count` is what the sheet says of spaces at the ends of texts.
     pub(super) fn read(
         &mut self,
-        element: &mut Element<'_, '_>,
+        rows: &mut Element<'_, '_>,
+        spaces_count: bool,
         outline: &mut Outline,
     ) -> Result<()> {
-        match element.name() {
-            "row" => {
-                self.add_row(element, &mut outline.rows)?;
-                if self.styles.of_shared_texts.is_empty() {
-                    element.pass_over(length_of_plain_cells)?;
-                }
+        let spaces_count = keeps_spaces(rows, spaces_count);
+        rows.each_child(|row| {
+            if row.name() != "row" {
+                return Ok(());
             }
-            "c" => {
-                self.add_pending_formula(StoredResult::Missing)?;
-                (self.cell, self.kind) = (self.next_cell, CellKind::Other);
-                for (name, value) in element.attributes() {
-                    match name {
-                        "r" => self.cell = Address::parse(&value).unwrap_or(self.next_cell),
-                        "t" if value == "str" => self.kind = CellKind::Text,
-                        "t" if value == "s" => self.kind = CellKind::NumberOfSharedText,
-                        _ => {}
-                    }
-                }
-                let Address { row, column } = self.cell;
-                self.next_cell = Address::new(row, column.saturating_add(1));
-            }
-            "f" => self.read_formula(element.tree()?)?,
-            "v" | "is" if self.pending_formula.is_some() => {
-                let is_text = self.kind == CellKind::Text || element.name() == "is";
-                if is_text || !element.tree()?.text.trim().is_empty() {
-                    self.add_pending_formula(self.result)?;
-                }
-            }
-            "v" if self.kind == CellKind::NumberOfSharedText => {
-                let number = element.tree()?.text.trim().parse().unwrap_or(u32::MAX);
-                if let Some(lettering) = self.styles.of_shared_texts.get(&number) {
-                    outline.lettering.insert(self.cell, lettering.clone());
-                }
-            }
-            "is" => {
-                let text = element.tree()?;
-                self.has_extension |= text.descendants().any(|child| child.name() == "extLst");
-                let pieces = text.children.iter().filter(|child| child.name() == "r");
-                let fonts: Lettering = pieces
-                    .flat_map(|piece| lettering::of_piece(piece, &self.styles.colors))
-                    .collect();
-                if !fonts.is_empty() {
-                    outline.lettering.insert(self.cell, fonts);
-                }
-            }
-            "extLst" => {
-                self.has_extension = true;
-                element.tree()?;
-            }
-            _ => {}
-        }
-        Ok(())
+            self.add_row(row, &mut outline.rows)?;
+            let spaces_count = keeps_spaces(row, spaces_count);
+            row.each_child(|cell| match cell.name() {
+                "c" => self.read_cell(cell, spaces_count, outline),
+                _ => Ok(()),
+            })
+        })
     }
 
     fn add_row(&mut self, row: &Element<'_, '_>, rows: &mut Lines) -> Result<()> {
@@ -136,23 +102,19 @@ impl<'a> RowReader<'a> {
         let (mut number, mut style, mut is_styled) = (self.next_row + 1, 0, false);
         for (name, value) in row.attributes() {
             match name {
-                "r" => number = value.trim().parse().unwrap_or(number),
+                "r" => number = value.trim().parse().unwrap_or(0),
                 "s" => style = value.trim().parse().unwrap_or(0),
                 "customFormat" => is_styled = is_true(&value),
                 "hidden" => line.hidden = is_true(&value),
                 "ht" => {
-                    line.size = value
-                        .trim()
-                        .parse()
-                        .ok()
-                        .filter(|points: &f32| points.is_finite())
-                        .or(line.size);
+                    let points = value.trim().parse().ok();
+                    line.size = points.filter(|points: &f32| points.is_finite()).or(line.size);
                 }
                 _ => {}
             }
         }
         if !(1..=LAST_ROW + 1).contains(&number) {
-            return Err(damaged(format!("it has a row {number}")));
+            return Err(damaged(format!("it has a row `{}`", shortened(&row.string("r"), 20))));
         }
         line.style = is_styled.then_some(style);
         rows.set(number - 1, number - 1, line);
@@ -160,11 +122,79 @@ impl<'a> RowReader<'a> {
         Ok(())
     }
 
-    fn read_formula(&mut self, mut element: Tree) -> Result<()> {
-        let (cell, text) = (self.cell, std::mem::take(&mut element.text));
+    fn read_tag(&mut self, cell: &Element<'_, '_>, spaces_count: bool) -> Result<CellTag> {
+        let mut address = Some(self.next_cell).filter(|&next| Area::SHEET.contains(next));
+        let mut tag =
+            CellTag { address: self.next_cell, style: 0, kind: ValueKind::Unsaid, spaces_count };
+        for (name, value) in cell.attributes() {
+            match name {
+                "r" => address = Address::parse(&value),
+                "s" => tag.style = value.trim().parse().unwrap_or(0),
+                "t" => tag.kind = ValueKind::named(&value)?,
+                "space" => tag.spaces_count = value == "preserve",
+                _ => {}
+            }
+        }
+        tag.address = address.ok_or_else(|| damaged("a cell is outside the sheet"))?;
+        self.next_cell = tag.address.offset(0, 1);
+        Ok(tag)
+    }
+
+    fn read_cell(
+        &mut self,
+        cell: &mut Element<'_, '_>,
+        spaces_count: bool,
+        outline: &mut Outline,
+    ) -> Result<()> {
+        self.cells += 1;
+        check_count(self.cells, CELLS_PER_SHEET, "cells")?;
+        let mut tag = self.read_tag(cell, spaces_count)?;
+        let (mut formula, mut inline_text, mut has_value) = (None, None, false);
+        self.stored.clear();
+        cell.each_child(|child| {
+            match child.name() {
+                "v" => {
+                    has_value = true;
+                    child.add_text_to(&mut self.stored)?;
+                }
+                "f" => formula = Some(child.tree()?),
+                "is" => inline_text = Some(child.tree()?),
+                _ => {}
+            }
+            Ok(())
+        })?;
+        let mut lettering = None;
+        if let Some(text) = &inline_text {
+            self.stored.clear();
+            let colors = &self.catalog.styles.colors;
+            lettering = read_text(text, tag.spaces_count, colors, &mut self.stored);
+            (tag.kind, has_value) = (ValueKind::Text, true);
+        } else if tag.kind == ValueKind::Text {
+            self.stored = unescaped(&self.stored).into_owned();
+        }
+        if let Some(formula) = &formula {
+            let has_result =
+                has_value && (tag.kind == ValueKind::Text || !self.stored.trim().is_empty());
+            self.add_formula(formula, tag.address, has_result)?;
+        }
+        let value = value_of(&self.stored, tag, self.catalog, &mut lettering)?;
+        match &mut self.values {
+            Values::Shown(visit) => visit(tag.address, value),
+            Values::Kept(area) if area.contains(tag.address) => {
+                self.builder.add_cell(tag.address, value, tag.style)?;
+                outline.lettering.extend(lettering.map(|fonts| (tag.address, fonts)));
+            }
+            Values::Kept(_) => {}
+        }
+        Ok(())
+    }
+
+    fn add_formula(&mut self, element: &Tree, cell: Address, has_result: bool) -> Result<()> {
+        let text = element.text.clone();
         let is_array = element.get("t").is_some_and(|kind| kind == "array" || kind == "dataTable");
         let filled = Area::parse(&element.string("ref")).filter(|_| is_array);
-        let wanted = filled.unwrap_or(cell.into()).overlap(self.area);
+        let within = if let Values::Kept(area) = self.values { area } else { Area::SHEET };
+        let wanted = filled.unwrap_or(cell.into()).overlap(within);
         let text = match (element.get("t").as_deref(), element.number("si")) {
             (Some("shared"), Some(number)) if !text.is_empty() => {
                 self.shared_formulas.insert(number, (cell, text.clone()));
@@ -181,29 +211,73 @@ impl<'a> RowReader<'a> {
             }
             _ => text,
         };
-        self.pending_formula = wanted.filter(|_| !text.is_empty()).map(|cells| (text, cells));
-        Ok(())
-    }
-
-    fn add_pending_formula(&mut self, result: StoredResult) -> Result<()> {
-        let Some((text, cells)) = self.pending_formula.take() else { return Ok(()) };
+        let Some(cells) = wanted.filter(|_| !text.is_empty()) else { return Ok(()) };
+        let result = match (has_result, self.catalog.parts.asks_for_calculation) {
+            (false, _) => StoredResult::Missing,
+            (true, true) => StoredResult::Unchecked,
+            (true, false) => StoredResult::Calculated,
+        };
         let text = text.strip_prefix('=').unwrap_or(&text);
         self.builder.add_formula(cells, Formula { text, result })
     }
 }
 
-/// The length of a row's cells, if they end within `xml` and hold nothing but values. Passing over
-/// those, which calamine will read, takes most of the work out of this pass.
-fn length_of_plain_cells(xml: &[u8]) -> usize {
-    for at in memchr_iter(b'<', xml) {
-        match xml[at + 1..] {
-            [b'/', b'r', b'o', b'w', b'>', ..] => return at,
-            [b'c' | b'v' | b't', b' ' | b'>' | b'/', ..]
-            | [b'/', b'c' | b'v' | b't', b'>', ..]
-            | [b'i', b's', b'>', ..]
-            | [b'/', b'i', b's', b'>', ..] => {}
-            _ => return 0,
-        }
+impl ValueKind {
+    fn named(name: &str) -> Result<Self> {
+        Ok(match name {
+            "n" => Self::Number,
+            "s" => Self::NumberOfSharedText,
+            "str" | "inlineStr" | "is" => Self::Text,
+            "b" => Self::Truth,
+            "e" => Self::Error,
+            "d" => Self::Date,
+            _ => return Err(damaged(format!("a cell has the type `{}`", shortened(name, 20)))),
+        })
     }
-    0
+}
+
+/// Sets `lettering` if the value is a shared text that has fonts.
+fn value_of<'a>(
+    stored: &'a str,
+    cell: CellTag,
+    catalog: &'a Catalog,
+    lettering: &mut Option<Lettering>,
+) -> Result<ValueRef<'a>> {
+    let word = stored.trim_ascii();
+    let value = match cell.kind {
+        ValueKind::Text => Some(ValueRef::of_text(stored)),
+        _ if word.is_empty() => Some(ValueRef::Empty),
+        ValueKind::Number | ValueKind::Unsaid => match word.parse() {
+            Ok(number) => Some(number_in_style(number, cell.style, catalog)),
+            Err(_) => (cell.kind == ValueKind::Unsaid).then_some(ValueRef::Text(stored)),
+        },
+        ValueKind::NumberOfSharedText => {
+            let shared = word.parse().ok().and_then(|number| catalog.texts.get(number));
+            *lettering = shared.and_then(|(_, fonts)| fonts.cloned());
+            shared.map(|(text, _)| ValueRef::of_text(text))
+        }
+        ValueKind::Truth => {
+            let is = |words: [&str; 2]| words.iter().any(|known| word.eq_ignore_ascii_case(known));
+            (is(["1", "true"]) || is(["0", "false"])).then(|| ValueRef::of_truth(is(["1", "true"])))
+        }
+        ValueKind::Error => Some(ValueRef::Other(word)),
+        ValueKind::Date => (Date::parse(word).map(|date| ValueRef::Date(date.for_excel())))
+            .or_else(|| days_of(word).map(ValueRef::Number))
+            .or(Some(ValueRef::Other(word))),
+    };
+    value.ok_or_else(|| {
+        damaged(format!("`{}` is no value for the type of {}", shortened(word, 40), cell.address))
+    })
+}
+
+/// A date is counted from 1900, whichever year the workbook counts from.
+fn number_in_style(number: f64, style: u32, catalog: &Catalog) -> ValueRef<'static> {
+    let has_day = match catalog.styles.quantities.get(style as usize) {
+        None | Some(Quantity::Amount) => return ValueRef::Number(number),
+        Some(Quantity::TimeOfDay) => number >= 1.0,
+        Some(Quantity::Date) => true,
+    };
+    let is_shifted = has_day && catalog.parts.counts_days_from_1904;
+    let days = if is_shifted { number + DAYS_BEFORE_1904 } else { number };
+    Date::of_excel(days).map_or(ValueRef::Number(days), ValueRef::Date)
 }

@@ -1,17 +1,16 @@
-//! A workbook's styles. Calamine's lack gradients, the workbook's own palette, Excel's rounding of
-//! tints, and the styles of conditional formats.
+//! A workbook's styles.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::colors::ColorScheme;
-use super::lettering;
+
 use super::parts::Parts;
 use crate::model::color::{Color, Fill};
 use crate::model::digest::Digest;
 use crate::model::error::Result;
 use crate::model::limits::STYLES;
-use crate::sheet::outline::Lettering;
+use crate::sheet::number_format::{Quantity, quantity};
 use crate::sheet::package::{Package, check_count};
 use crate::sheet::style::{Border, Borders, Font, GENERAL, Style, StyleChange, TextAlignment};
 use crate::sheet::xml::{Attributes, Tree};
@@ -21,9 +20,8 @@ pub(super) struct Styles {
     pub of_cells: Arc<[Style]>,
     pub of_rules: Vec<StyleChange>,
     pub colors: ColorScheme,
-    pub of_shared_texts: HashMap<u32, Lettering>,
-    /// Whether calamine would miscount the styles, and so take the wrong cells for dates.
-    pub are_unusual: bool,
+    /// What each of the cells' styles takes a number for.
+    pub quantities: Vec<Quantity>,
 }
 
 impl Styles {
@@ -31,9 +29,8 @@ impl Styles {
         let mut colors = ColorScheme::read(package, parts.theme.as_deref())?;
         let part = parts.styles.as_deref().unwrap_or_default();
         // The palette comes after the styles that use it.
-        let (mut count, mut are_unusual) = (0, false);
+        let mut count = 0;
         package.each_element(part, |element| {
-            are_unusual |= element.xml.alternatives > 0;
             match element.name() {
                 "indexedColors" => colors.set_palette(&element.tree()?),
                 "xf" | "dxf" | "font" | "fill" | "border" | "numFmt" => count += 1,
@@ -63,9 +60,8 @@ impl Styles {
         if of_cells.is_empty() {
             of_cells.push(Style::default());
         }
-        let texts = parts.strings.as_deref().unwrap_or_default();
-        let of_shared_texts = lettering::of_shared_texts(package, texts, &colors)?;
-        Ok(Self { of_cells: of_cells.into(), of_shared_texts, of_rules, colors, are_unusual })
+        let quantities = of_cells.iter().map(|style| quantity(&style.number_format)).collect();
+        Ok(Self { of_cells: of_cells.into(), of_rules, colors, quantities })
     }
 }
 

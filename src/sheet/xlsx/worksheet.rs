@@ -1,10 +1,11 @@
-//! Our own pass over a sheet's part, for all that calamine leaves out.
+//! A sheet's part, apart from its rows.
 
 use super::drawings::{read_drawings, read_table};
 use super::parts::Relationships;
 use super::rows::RowReader;
 use super::rules;
 use super::styles::Styles;
+use super::texts::keeps_spaces;
 use super::vml::read_shapes;
 use crate::model::address::{Area, LAST_COLUMN};
 use crate::model::error::Result;
@@ -44,29 +45,23 @@ impl<'a> Worksheet<'a> {
         }
     }
 
-    /// The outline, and whether the cells are stored in a way that calamine would misread.
     pub(super) fn read(
         mut self,
         package: &mut Package,
         part: &str,
-        mut rows: RowReader<'_>,
-    ) -> Result<(Outline, bool)> {
-        let mut is_unusual = false;
+        rows: &mut RowReader<'_>,
+    ) -> Result<Outline> {
+        let mut spaces_count = false;
         package.read(part, |xml| {
-            is_unusual = xml.is_utf16;
-            // While among the cells: how much alternate content came before them.
-            let mut among_cells = None;
             xml.each_element(|element| {
-                if element.depth == 1 {
-                    among_cells =
-                        (element.name() == "sheetData").then_some(element.xml.alternatives);
+                match (element.depth, element.name()) {
+                    (0, _) => spaces_count = keeps_spaces(element, false),
+                    (1, "sheetData") => rows.read(element, spaces_count, &mut self.outline)?,
+                    _ => self.beside_cells(element)?,
                 }
-                let Some(alternatives) = among_cells else { return self.beside_cells(element) };
-                is_unusual |= element.xml.alternatives > alternatives;
-                rows.read(element, &mut self.outline)
+                Ok(())
             })
         })?;
-        rows.finish()?;
         self.rules.sort_by_key(|&(priority, _)| priority);
         self.outline.conditional_formats = self.rules.into_iter().map(|(_, rule)| rule).collect();
         if self.drawing.is_some() || self.legacy_drawing.is_some() || !self.tables.is_empty() {
@@ -84,7 +79,7 @@ impl<'a> Worksheet<'a> {
                 self.outline.tables.extend(read_table(package, part)?);
             }
         }
-        Ok((self.outline, is_unusual || rows.has_extension))
+        Ok(self.outline)
     }
 
     fn beside_cells(&mut self, element: &mut Element<'_, '_>) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod alignment;
 mod aspects;
+mod dates;
 mod drawing;
 mod folders;
 mod formulas;

@@ -1,0 +1,104 @@
+//! The texts of cells, which may be shared, and may be in pieces with fonts of their own.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use super::colors::ColorScheme;
+use super::styles::font;
+use crate::model::error::Result;
+use crate::sheet::outline::Lettering;
+use crate::sheet::package::Package;
+use crate::sheet::xml::{Attributes, Tree};
+
+/// Whether spaces at the ends of a text count in an element. `outside` says if they do around it.
+pub(super) fn keeps_spaces(element: &impl Attributes, outside: bool) -> bool {
+    element.get("space").map_or(outside, |space| space == "preserve")
+}
+
+/// Adds the letters of an `si` or `is` element to `letters`. Returns its fonts, if it has any.
+pub(super) fn read_text(
+    text: &Tree,
+    spaces_count: bool,
+    colors: &ColorScheme,
+    letters: &mut String,
+) -> Option<Lettering> {
+    let (spaces_count, mut fonts) = (keeps_spaces(text, spaces_count), Vec::new());
+    let pieces = text.children.iter().filter(|child| child.name() == "r");
+    for piece in [text].into_iter().chain(pieces) {
+        let Some(stored) = piece.child("t") else { continue };
+        let own = if keeps_spaces(stored, keeps_spaces(piece, spaces_count)) {
+            &stored.text
+        } else {
+            stored.text.trim_matches([' ', '\t', '\r', '\n'])
+        };
+        letters.push_str(&unescaped(own));
+        if !own.trim().is_empty() && (piece.name() == "r" || text.child("r").is_some()) {
+            fonts.push(piece.child("rPr").map(|properties| font(properties, colors)));
+        }
+    }
+    (!fonts.is_empty()).then(|| fonts.into())
+}
+
+/// A character that XML can't hold is stored as its units of UTF-16, each as in `_x000D_`.
+pub(super) fn unescaped(text: &str) -> Cow<'_, str> {
+    if !text.contains("_x") {
+        return text.into();
+    }
+    let (mut units, mut rest) = (Vec::new(), text);
+    while let Some(letter) = rest.chars().next() {
+        let escape = rest.strip_prefix("_x").and_then(|rest| rest.get(..5)?.strip_suffix('_'));
+        let digits = escape.filter(|digits| !digits.starts_with('+'));
+        if let Some(unit) = digits.and_then(|digits| u16::from_str_radix(digits, 16).ok()) {
+            units.push(unit);
+            rest = &rest["_x0000_".len()..];
+        } else {
+            units.extend_from_slice(letter.encode_utf16(&mut [0; 2]));
+            rest = &rest[letter.len_utf8()..];
+        }
+    }
+    String::from_utf16_lossy(&units).into()
+}
+
+/// The texts that cells name by number.
+#[derive(Default)]
+pub(super) struct SharedTexts {
+    /// Those of all texts, one after another.
+    letters: String,
+    ends: Vec<u32>,
+    lettering: HashMap<usize, Lettering>,
+}
+
+impl SharedTexts {
+    pub(super) fn read(package: &mut Package, part: &str, colors: &ColorScheme) -> Result<Self> {
+        let (mut texts, mut spaces_count) = (Self::default(), false);
+        package.each_element(part, |element| {
+            match (element.depth, element.name()) {
+                (0, _) => spaces_count = keeps_spaces(element, false),
+                (1, "si") => {
+                    let fonts =
+                        read_text(&element.tree()?, spaces_count, colors, &mut texts.letters);
+                    texts.lettering.extend(fonts.map(|fonts| (texts.ends.len(), fonts)));
+                    texts.ends.push(texts.letters.len() as u32);
+                }
+                _ => {}
+            }
+            Ok(())
+        })?;
+        Ok(texts)
+    }
+
+    pub(super) fn get(&self, number: usize) -> Option<(&str, Option<&Lettering>)> {
+        let end = *self.ends.get(number)?;
+        let start = number.checked_sub(1).map_or(0, |before| self.ends[before]);
+        Some((&self.letters[start as usize..end as usize], self.lettering.get(&number)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_whole_escapes_are_undone() {
+        let stored = "a_x000D__xD83D__xDE00_é_x005F_x0041_ _x12_ _x+123_ _xé";
+        assert_eq!(super::unescaped(stored), "a\r😀é_x0041_ _x12_ _x+123_ _xé");
+    }
+}
