@@ -6,8 +6,10 @@
 mod reference;
 mod words;
 
+use std::borrow::Cow;
+
 pub(super) use reference::{End, Reference};
-pub(super) use words::Sheets;
+pub(super) use words::{NEWER, Sheets, in_brackets};
 use words::{Word, Words};
 
 use crate::model::address::Address;
@@ -56,8 +58,9 @@ pub(super) fn steps(formula: &str) -> Vec<Step<'_>> {
     for (word, follows_space) in Words(formula) {
         parser.read(word, follows_space);
     }
+    parser.finish_operators(0);
     while !parser.pending.is_empty() {
-        parser.close();
+        parser.close("a missing bracket");
     }
     parser.steps
 }
@@ -78,10 +81,17 @@ pub(crate) fn are_alike_in_place(one: &str, other: &str) -> bool {
         }
         steps
     };
-    // The steps drop every prefix. But only `_xlfn.` is harmless: `_xludf.IF` is an unknown function.
-    let odd_prefixes =
-        |formula: &str| formula.to_uppercase().replace("_XLFN.", "").matches("_XL").count();
-    one == other || unfixed(one) == unfixed(other) && odd_prefixes(one) == odd_prefixes(other)
+    one == other || unfixed(one) == unfixed(other)
+}
+
+/// The formula with each other workbook's number replaced by its file, which is in `files` from 1 on.
+pub(super) fn with_files<'a>(formula: &'a str, files: &[String]) -> Cow<'a, str> {
+    if files.is_empty() || !formula.contains('[') {
+        return formula.into();
+    }
+    Words(formula)
+        .with_workbooks(|number| files.get(number.checked_sub(1)?).map(String::as_str))
+        .into()
 }
 
 /// The formula of cell `from` as it reads when it is copied to cell `to`.
@@ -113,7 +123,7 @@ impl<'a> Parser<'a> {
             Word::Function(name) => self.pending.push(Pending::Call(name, 0)),
             Word::Sign("{") => self.pending.push(Pending::Call("{".into(), 0)),
             Word::Sign("(") => self.pending.push(Pending::Parenthesis),
-            Word::Sign(")" | "}") => self.close(),
+            Word::Sign(bracket @ (")" | "}")) => self.close(bracket),
             Word::Sign(",") => self.comma(),
             Word::Sign(";") => {
                 self.comma();
@@ -162,9 +172,15 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn close(&mut self) {
+    /// A `bracket` that doesn't fit what is open is a step too, so a broken formula equals no sound one.
+    fn close(&mut self, bracket: &'a str) {
         self.finish_operators(0);
-        if let Some(Pending::Call(name, commas)) = self.pending.pop() {
+        let open = self.pending.pop();
+        let is_array = matches!(&open, Some(Pending::Call(name, _)) if name == "{");
+        if open.is_none() || bracket != if is_array { "}" } else { ")" } {
+            self.steps.push(Step::Operator(bracket, 0));
+        }
+        if let Some(Pending::Call(name, commas)) = open {
             if commas > 0 && !self.has_operand {
                 self.steps.push(Step::Omitted);
             }
@@ -185,7 +201,7 @@ mod tests {
             ("'Data'!A1+'It''s'!$B$2", "data!A1 +\n'IT''S'!$B$2"),
             ("IF(A1>1,TRUE,FALSE)", "IF(A1>1,TRUE(),FALSE())"),
             ("1.50+1E3+.5+1e-7", "1.5+1000+0.5+9.99999999999999999985e-08"),
-            ("_xlfn._xlws.SORT(_xlfn.IFNA(A1,1))", "SORT(_xlfngnumeric.IFNA(A1,1))"),
+            ("_xlfn.IFERROR(_xlfn.IFNA(A1,1),2)", "IFERROR(_xlfngnumeric.IFNA(A1,1),2)"),
             ("SUM(Data!A1:Data!A3)", "SUM(Data!A3:A1)"),
             ("SUM(A1:A1,A:A,2:2)", "SUM(A1,A$1:A$1048576,$A2:$XFD2)"),
             ("SUM('Jan:My Feb'!A1)", "SUM(Jan:'My Feb'!A1:A1)"),
@@ -218,6 +234,14 @@ mod tests {
             ("LOG10(2)", "LOG11(2)"),
             ("Jan!A1", "Feb!A1"),
             ("T[a b]", "T[ab]"),
+            ("ROUND(SUM(A1),2)", "ROUND(SUM(A1),2"),
+            ("(A1)", "(A1"),
+            ("A1", "A1)"),
+            ("SUM({1,2})", "SUM({1,2)}"),
+            ("_xlfn.STDEV.S(A1)", "STDEV.S(A1)"),
+            ("_xlfn._xlws.SORT(A1)", "_xlfn.SORT(A1)"),
+            ("_xlfn.LET(_xlpm.x,1,_xlpm.x)", "_xlfn.LET(x,1,x)"),
+            ("SUM(A1)", "_xlfn.SUM(A1)"),
         ] {
             assert_ne!(steps(one), steps(other), "{one}");
         }
@@ -244,6 +268,17 @@ mod tests {
                 two_down_one_right
             );
         }
+    }
+
+    #[test]
+    fn only_the_number_of_another_workbook_becomes_its_file() {
+        assert_eq!(
+            with_files(
+                r#"[1]A!B1+'[2]C D'!E1+[1]!Rate+T[1]+[3]A!B1&"[1]A!B1""#,
+                &["a.xlsx".into(), "b's.xlsx".into()]
+            ),
+            r#"[a.xlsx]A!B1+'[b%27s.xlsx]C D'!E1+[a.xlsx]!Rate+T[1]+[3]A!B1&"[1]A!B1""#
+        );
     }
 
     #[test]

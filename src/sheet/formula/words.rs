@@ -2,8 +2,12 @@
 
 use super::reference::{Corner, Reference, corner};
 
-/// Prefixes that mark a name as newer than the file format. Programs add or drop them at will.
-const PREFIXES: [&str; 5] = ["_XLFN.", "_XLWS.", "_XLFNGNUMERIC.", "_XLUDF.", "_XLPM."];
+/// Marks a function that is newer than the file format. Without it, Excel shows `#NAME?`.
+pub(crate) const NEWER: &str = "_xlfn.";
+/// The functions that Excel knows with that mark and without it.
+const KNOWN_EITHER_WAY: &str = "AVERAGEIF AVERAGEIFS BAHTTEXT COUNTIFS CUBEKPIMEMBER CUBEMEMBER \
+    CUBEMEMBERPROPERTY CUBERANKEDMEMBER CUBESET CUBESETCOUNT CUBEVALUE ECMA.CEILING IFERROR \
+    ISO.CEILING NETWORKDAYS.INTL RTD SUMIFS WORKDAY.INTL";
 
 /// The sheet before a `!`, or the first and last of several, in lower case.
 pub(crate) type Sheets = Vec<String>;
@@ -45,10 +49,25 @@ impl<'a> Iterator for Words<'a> {
     }
 }
 
+/// Another workbook's file, as it stands before one of its sheets.
+pub(crate) fn in_brackets(file: &str) -> String {
+    format!("[{}]", file.replace('\'', "%27").replace('[', "%5B").replace(']', "%5D"))
+}
+
 fn is_in_name(c: char) -> bool {
     matches!(c, '_' | '.' | '$' | '\\' | '?')
         || c.is_ascii_alphanumeric()
         || !c.is_ascii() && !c.is_whitespace()
+}
+
+fn in_one_spelling(name: &str) -> String {
+    let name = name.to_uppercase();
+    // Gnumeric has a mark of its own.
+    match name.strip_prefix("_XLFN.").or(name.strip_prefix("_XLFNGNUMERIC.")) {
+        Some(plain) if KNOWN_EITHER_WAY.split(' ').any(|known| known == plain) => plain.into(),
+        Some(plain) => format!("{NEWER}{plain}"),
+        None => name,
+    }
 }
 
 /// The length of the quoted text that `text` starts with. A doubled quote stands for one.
@@ -93,6 +112,25 @@ impl<'a> Words<'a> {
                 text += &respelled(corner);
             }
             text += written.0;
+        }
+    }
+
+    /// The text as it is written, but with the number in `[1]Rates!A1` as `named` gives it.
+    pub(super) fn with_workbooks<'n>(mut self, named: impl Fn(usize) -> Option<&'n str>) -> String {
+        let mut text = String::with_capacity(self.0.len());
+        loop {
+            let start = self.0;
+            let Some((word, _)) = self.next() else { return text + start };
+            let written = &start[..start.len() - self.0.len()];
+            let is_elsewhere = matches!(&word, Word::Reference(sheets, _) | Word::Name(sheets, _)
+            if sheets.first().is_some_and(|sheet| sheet.starts_with('[')));
+            let number = written.split(['[', ']']).nth(1).filter(|_| is_elsewhere);
+            match number.and_then(|number| Some((number, named(number.parse().ok()?)?))) {
+                Some((number, name)) => {
+                    text += &written.replace(&format!("[{number}]"), &in_brackets(name));
+                }
+                None => text += written,
+            }
         }
     }
 
@@ -176,18 +214,14 @@ impl<'a> Words<'a> {
         if length == 0 && sheets.is_empty() {
             return None;
         }
-        let written = self.take(length).to_uppercase();
-        let mut name = written.as_str();
-        while let Some(rest) = PREFIXES.iter().find_map(|prefix| name.strip_prefix(prefix)) {
-            name = rest;
-        }
-        if matches!(name, "TRUE" | "FALSE") {
+        let name = in_one_spelling(self.take(length));
+        if matches!(&*name, "TRUE" | "FALSE") {
             self.0 = self.0.strip_prefix("()").unwrap_or(self.0);
         }
         Some(if sheets.is_empty() && self.skip('(') {
-            Word::Function(name.into())
+            Word::Function(name)
         } else {
-            Word::Name(sheets, name.into())
+            Word::Name(sheets, name)
         })
     }
 

@@ -1,6 +1,7 @@
 //! The formulas of .ods files, respelled as .xlsx spells formulas.
 
 use crate::model::address::Area;
+use crate::sheet::formula::{NEWER, in_brackets};
 
 /// `of:=SUM([$Sales.A1:.A9];1)` gives `SUM(Sales!A1:A9,1)`.
 pub(super) fn respelled(formula: &str) -> String {
@@ -27,19 +28,47 @@ pub(super) fn respelled(formula: &str) -> String {
             (None, ';' | '~') => text.push(','),
             (None, '|') => text.push(';'),
             (None, '!') if !ends_in_error(&text) => text.push(' '),
-            (None, _) => {
-                text.push(letter);
-                if text.ends_with(NEWER_FUNCTION) {
-                    text.replace_range(text.len() - NEWER_FUNCTION.len().., "_xlfn.");
-                }
+            (None, '(') => {
+                let start = text
+                    .trim_end_matches(|letter: char| {
+                        letter.is_ascii_alphanumeric() || "._".contains(letter)
+                    })
+                    .len();
+                let name = function(&text.split_off(start));
+                text += &format!("{name}(");
             }
+            (None, _) => text.push(letter),
         }
     }
     text
 }
 
-/// What starts the names of the functions that Excel gained after 2007.
-const NEWER_FUNCTION: &str = "COM.MICROSOFT.";
+/// The functions that the standard had before Excel did.
+const ADOPTED: &str = "ACOT ACOTH ARABIC BASE BINOM.DIST.RANGE BITAND BITLSHIFT BITOR BITRSHIFT BITXOR \
+    COMBINA COT COTH CSC CSCH DAYS DECIMAL GAMMA GAUSS IFNA IMCOSH IMCOT IMCSC IMCSCH IMSEC IMSECH \
+    IMSINH IMTAN ISFORMULA ISOWEEKNUM MUNIT NUMBERVALUE PDURATION PERMUTATIONA PHI RRI SEC SECH \
+    SHEET SHEETS UNICHAR UNICODE XOR";
+
+/// The name that an .xlsx file has for a function.
+fn function(name: &str) -> String {
+    let name = name.to_ascii_uppercase();
+    let newer = match &*name {
+        "FDIST" => "F.DIST",
+        "FINV" => "F.INV",
+        "FORMULA" => "FORMULATEXT",
+        "SKEWP" => "SKEW.P",
+        "COM.MICROSOFT.FILTER" => "_xlws.FILTER",
+        "COM.MICROSOFT.SORT" => "_xlws.SORT",
+        "COM.MICROSOFT.CEILING" => return "CEILING".into(),
+        "COM.MICROSOFT.FLOOR" => return "FLOOR".into(),
+        name if ADOPTED.split(' ').any(|adopted| adopted == name) => name,
+        name => match name.strip_prefix("COM.MICROSOFT.") {
+            Some(newer) => newer,
+            None => return name.trim_start_matches("LEGACY.").into(),
+        },
+    };
+    format!("{NEWER}{newer}")
+}
 
 /// Whether a `!` after `text` ends an error such as `#REF!`. Any other is the intersection.
 fn ends_in_error(text: &str) -> bool {
@@ -62,12 +91,20 @@ fn sheet_and_cell(end: &str) -> (&str, &str) {
 }
 
 fn reference(text: &str) -> String {
+    let (file, text) = match text.strip_prefix('\'').and_then(|rest| rest.split_once("'#")) {
+        Some((file, rest)) => (in_brackets(file), rest),
+        None => (String::new(), text),
+    };
     let (mut sheets, cells): (Vec<_>, Vec<_>) =
         split_outside_names(text, ':').map(sheet_and_cell).unzip();
     sheets.retain(|sheet| !sheet.is_empty());
     sheets.dedup();
     let mark = if sheets.is_empty() { "" } else { "!" };
-    format!("{}{mark}{}", sheets.join(":"), cells.join(":"))
+    let (sheets, cells) = (sheets.join(":"), cells.join(":"));
+    match sheets.strip_prefix('\'') {
+        Some(quoted) => format!("'{file}{quoted}!{cells}"),
+        None => format!("{file}{sheets}{mark}{cells}"),
+    }
 }
 
 /// The cells of a list such as `Sales.A1:Sales.B2 Sales.D4`.
@@ -90,6 +127,11 @@ mod tests {
             ("of:=[$'a]: b.'.A1]&\"[.A1];\"", "'a]: b.'!A1&\"[.A1];\""),
             ("of:=COM.MICROSOFT.CONCAT({1;2|3;4};#REF!)", "_xlfn.CONCAT({1,2;3,4},#REF!)"),
             ("[.A1]=2", "A1=2"),
+            (
+                "LEGACY.NORMSDIST(XOR(FORMULA([.A1])))",
+                "NORMSDIST(_xlfn.XOR(_xlfn.FORMULATEXT(A1)))",
+            ),
+            ("['a.xlsx'#$B.C1]+['a.xlsx'#$'B C'.D1]", "[a.xlsx]B!C1+'[a.xlsx]B C'!D1"),
         ] {
             assert_eq!(respelled(theirs), ours);
         }

@@ -6,6 +6,7 @@ use percent_encoding::percent_decode_str;
 
 use crate::model::error::Result;
 use crate::model::limits::{SHEETS, STYLES};
+use crate::sheet::formula::with_files;
 use crate::sheet::package::{Package, check_count, damaged, unsupported};
 use crate::sheet::workbook::{Contents, DefinedName, Visibility};
 use crate::sheet::xml::Attributes;
@@ -16,6 +17,8 @@ pub(super) struct Relationships(BTreeMap<String, Relationship>);
 struct Relationship {
     /// The last word of its type, such as `worksheet`.
     kind: String,
+    /// As it is written.
+    target: String,
     part: String,
 }
 
@@ -30,16 +33,21 @@ impl Relationships {
                 ["Id", "Type", "Target"].map(|name| element.get(name))
             {
                 let kind = kind.rsplit('/').next().unwrap_or_default().to_owned();
-                targets.push((id.into_owned(), kind, resolved(folder, &target)));
+                targets.push((
+                    id.into_owned(),
+                    kind,
+                    resolved(folder, &target),
+                    target.into_owned(),
+                ));
             }
             Ok(())
         })?;
-        for (id, kind, mut part) in targets {
+        for (id, kind, mut part, target) in targets {
             // A target is a URL, but some programs name the part just as the target is spelled.
             if package.find(&part).is_none() {
                 part = percent_decode_str(&part).decode_utf8_lossy().into_owned();
             }
-            found.insert(id, Relationship { kind, part });
+            found.insert(id, Relationship { kind, target, part });
         }
         Ok(Self(found))
     }
@@ -79,6 +87,9 @@ pub(super) struct Parts {
     pub strings: Option<String>,
     pub styles: Option<String>,
     pub theme: Option<String>,
+    /// The files of the other workbooks that formulas name by number.
+    pub linked_files: Vec<String>,
+    /// Whether the formulas may not have been calculated when the file was saved.
     pub asks_for_calculation: bool,
     pub counts_days_from_1904: bool,
 }
@@ -117,7 +128,7 @@ impl Parts {
         main: &str,
         targets: &Relationships,
     ) -> Result<Option<Contents>> {
-        let (mut contents, mut is_workbook) = (Contents::default(), false);
+        let (mut contents, mut is_workbook, mut links) = (Contents::default(), false, Vec::new());
         package.each_element(main, |element| {
             match (element.depth, element.name()) {
                 (0, "workbook") => is_workbook = true,
@@ -142,6 +153,10 @@ impl Parts {
                     contents.sheets.push((name, visibility));
                     check_count(contents.sheets.len() as u64, SHEETS as u64, "sheets")?;
                 }
+                (2, "externalReference") => {
+                    links.push(targets.part(&element.string("id")).unwrap_or_default());
+                    check_count(links.len() as u64, SHEETS as u64, "links to other workbooks")?;
+                }
                 (2, "definedName") => {
                     let (name, scope) = (element.string("name"), element.number("localSheetId"));
                     let formula = element.tree()?.text;
@@ -152,6 +167,17 @@ impl Parts {
             }
             Ok(())
         })?;
+        for link in links {
+            // Later relationships name the same file in other ways.
+            let file = Relationships::of(package, link)?.0.into_values().next();
+            let number = || (self.linked_files.len() + 1).to_string();
+            let file =
+                file.map(|file| percent_decode_str(&file.target).decode_utf8_lossy().into_owned());
+            self.linked_files.push(file.unwrap_or_else(number));
+        }
+        for name in &mut contents.defined_names {
+            name.formula = with_files(&name.formula, &self.linked_files).into_owned();
+        }
         Ok(is_workbook.then_some(contents))
     }
 }

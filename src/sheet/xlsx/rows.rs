@@ -11,7 +11,7 @@ use crate::model::limits::CELLS_PER_SHEET;
 use crate::model::value::{Formula, StoredResult, ValueRef};
 use crate::model::wording::shortened;
 use crate::sheet::cells::SheetBuilder;
-use crate::sheet::formula::copied;
+use crate::sheet::formula::{copied, with_files};
 use crate::sheet::lines::{Line, Lines};
 use crate::sheet::number_format::Quantity;
 use crate::sheet::outline::{Lettering, Outline};
@@ -217,7 +217,8 @@ impl<'a> RowReader<'a> {
             (true, true) => StoredResult::Unchecked,
             (true, false) => StoredResult::Calculated,
         };
-        let text = text.strip_prefix('=').unwrap_or(&text);
+        let text =
+            &with_files(text.strip_prefix('=').unwrap_or(&text), &self.catalog.parts.linked_files);
         self.builder.add_formula(cells, Formula { text, result })
     }
 }

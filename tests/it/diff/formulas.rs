@@ -97,3 +97,41 @@ fn a_name_that_means_other_cells_is_a_difference() {
     assert_eq!(found, ["The name `Rate`: old =S!$A$1; new =S!$A$2"]);
     assert_eq!(messages(&all(), &old, &of("\n1\n2\n=Rate", "$A$2")), ["S, row 1 is inserted"]);
 }
+
+#[test]
+fn another_workbook_is_known_by_its_file_and_not_by_its_number() {
+    let linked = |files: [&str; 2], formula: &str| {
+        edited(&book(&[("S", formula)]), |book| {
+            let mut list = String::new();
+            for (number, file) in files.iter().enumerate() {
+                let link = format!(
+                    r#"<Relationship Id="l{number}" Type="x/externalLink" Target="{number}.xml"/></Rel"#
+                );
+                book.replace("xl/_rels/workbook.xml.rels", "</Rel", &link);
+                list += &format!(r#"<externalReference r:id="l{number}"/>"#);
+                book.0.insert(
+                    format!("xl/{number}.xml"),
+                    r#"<externalLink><externalBook r:id="f"/></externalLink>"#.into(),
+                );
+                let file = format!(
+                    r#"<Relationships><Relationship Id="f" Type="x/externalLinkPath" Target="{file}" TargetMode="External"/></Relationships>"#
+                );
+                book.0.insert(format!("xl/_rels/{number}.xml.rels"), file);
+            }
+            book.replace(
+                "xl/workbook.xml",
+                "<calcPr",
+                &format!("<externalReferences>{list}</externalReferences><calcPr"),
+            );
+        })
+    };
+    let old = linked(["east.xlsx", "west.xlsx"], "=[1]Rates!A1");
+    assert_eq!(
+        messages(&all(), &old, &linked(["west.xlsx", "east.xlsx"], "=[2]Rates!A1")),
+        NOTHING
+    );
+    assert_eq!(
+        messages(&all(), &old, &linked(["west.xlsx", "east.xlsx"], "=[1]Rates!A1")),
+        ["S, A1: old =[east.xlsx]Rates!A1; new =[west.xlsx]Rates!A1"]
+    );
+}
