@@ -134,7 +134,7 @@ impl Formula<'_> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum StoredResult {
     Calculated,
-    /// There is one, but the file asks to be calculated when it is opened. Libraries that can't
+    /// There is one, but the file says that it was not calculated. Libraries that can't
     /// calculate do that, and store 0 or whatever their caller says.
     Unchecked,
     Missing,

@@ -34,6 +34,14 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{plural}")
 }
 
+/// `a`, `a and b`, or `a, b and c`.
+pub(crate) fn listed(words: &[String]) -> String {
+    match words {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => words.concat(),
+    }
+}
+
 /// Says that `word` is no `kind`, and offers the nearest valid word or else all of them.
 pub(crate) fn unknown(kind: &str, word: &str, valid: &[impl AsRef<str>]) -> String {
     let word = shortened(word, 40);

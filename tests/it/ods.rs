@@ -237,3 +237,24 @@ fn a_file_past_the_limits_or_with_a_password_is_refused() {
         sandbox.refuses("show bad.ods --cells", cause);
     }
 }
+
+#[test]
+fn errors_in_two_languages_get_no_verdict() {
+    let sandbox = Sandbox::new();
+    for (name, text) in [("english", "#N/A"), ("other", "#REF!"), ("german", "#NV")] {
+        sandbox.write(name, one_cell(r#"calcext:value-type="error""#, text));
+    }
+    sandbox.ok("diff german german");
+    sandbox.differs("diff english other");
+    sandbox.refuses("diff english german", "S, A1: the errors #N/A and #NV may be one error");
+    sandbox.refuses("diff english german", "--ignore can leave the cell out");
+}
+
+#[test]
+fn the_part_that_names_the_type_may_be_missing() {
+    let (sandbox, mut book) = (Sandbox::new(), report());
+    sandbox.write("whole.ods", book.to_bytes());
+    book.0.remove("mimetype");
+    sandbox.write("bare.ods", book.to_bytes());
+    sandbox.ok("diff whole.ods bare.ods");
+}

@@ -6,7 +6,7 @@ use super::formats;
 use super::moves::{Home, Moves, SheetPair};
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
 use crate::model::difference::{Difference, DifferenceKind};
-use crate::model::value::{Formula, ValueRef};
+use crate::model::value::{Formula, StoredResult, ValueRef};
 use crate::sheet::Sheet;
 use crate::sheet::cells::Cell;
 use crate::sheet::compare::aspect::{Aspect, Aspects};
@@ -22,6 +22,7 @@ pub(super) struct AlignedSheets<'a> {
     pub index: usize,
     pub tolerance: f64,
     merges: [Merges; 2],
+    has_only_zeros: bool,
     /// Old and new styles that were lately found equal, which spares comparing their texts again.
     equal_styles: [std::cell::Cell<Option<[u32; 2]>>; STYLES_REMEMBERED],
 }
@@ -36,7 +37,8 @@ impl<'a> AlignedSheets<'a> {
     ) -> Self {
         let merges = sides.each_ref().map(Merges::of);
         let equal_styles = std::array::from_fn(|_| None.into());
-        Self { sides, alignment, moves, index, tolerance, merges, equal_styles }
+        let has_only_zeros = sides.iter().all(has_only_zeros);
+        Self { sides, alignment, moves, index, tolerance, merges, has_only_zeros, equal_styles }
     }
 
     pub(super) fn pair(&self) -> &'a SheetPair {
@@ -61,6 +63,9 @@ impl<'a> AlignedSheets<'a> {
                 findings.add(self.changes(&cells, findings.wanted()), |changes| {
                     self.describe(cells.map(|cell| cell.address.into()), &cells, changes)
                 });
+                if are_unknown_errors(&cells) {
+                    findings.add_doubt(Aspect::Values, || self.doubt_about_errors(&cells));
+                }
                 if findings.is_done() {
                     return;
                 }
@@ -140,14 +145,17 @@ impl<'a> AlignedSheets<'a> {
 
     /// Those of the `wanted` aspects in which two cells differ.
     fn changes(&self, cells: &[Cell<'_>; 2], wanted: Aspects) -> Aspects {
-        let is_trusted = has_trusted_values(cells);
-        let of_formula = Aspects::from(Aspect::Formulas);
-        let of_formula = if is_trusted { of_formula } else { of_formula | Aspect::Values } & wanted;
-        let mut changes = Aspects::NONE;
-        if !of_formula.is_empty() && !self.same_formula(cells) {
-            changes = of_formula;
+        let mut of_formula = Aspects::from(Aspect::Formulas);
+        let formulas = formulas_of(cells);
+        let are_zeros = self.has_only_zeros && formulas.iter().all(Option::is_some);
+        if are_zeros || !formulas.into_iter().flatten().all(Formula::is_trusted) {
+            of_formula = of_formula | Aspect::Values;
         }
-        if wanted.has(Aspect::Values) && is_trusted && !self.same_value(cells) {
+        let mut changes = Aspects::NONE;
+        if !(of_formula & wanted).is_empty() && !self.same_formula(cells) {
+            changes = of_formula & wanted;
+        }
+        if wanted.has(Aspect::Values) && self.values_differ(cells) {
             changes = changes | Aspect::Values;
         }
         if self.have_one_style(&cells[0], &cells[1]) {
@@ -161,6 +169,10 @@ impl<'a> AlignedSheets<'a> {
         } else {
             changes | of_style
         }
+    }
+
+    pub(super) fn values_differ(&self, cells: &[Cell<'_>; 2]) -> bool {
+        have_values(cells) && !self.same_value(cells) && !are_unknown_errors(cells)
     }
 
     fn same_value(&self, [old, new]: &[Cell<'_>; 2]) -> bool {
@@ -179,7 +191,7 @@ impl<'a> AlignedSheets<'a> {
 
     fn same_formula(&self, cells: &[Cell<'_>; 2]) -> bool {
         let home = Home { pair: self.index, cells: cells.map(|cell| cell.address) };
-        match cells.each_ref().map(formula_of) {
+        match formulas_of(cells) {
             [Some(old), Some(new)] => self.moves.same_formula([old.text, new.text], Some(home)),
             [old, new] => old == new,
         }
@@ -201,18 +213,52 @@ pub(super) fn style_changes(cells: &[Cell<'_>; 2], wanted: Aspects) -> Aspects {
     of_style.filter(|&aspect| wanted.has(aspect)).filter(differs).collect()
 }
 
-/// `LibreOffice` saves a truth value as the formula `TRUE()`, which is no formula to a person.
-fn formula_of<'a>(cell: &Cell<'a>) -> Option<Formula<'a>> {
-    cell.formula.filter(|formula| match cell.value {
-        ValueRef::Other(truth) if formula.is_trusted() => {
-            formula.text.strip_suffix("()") != Some(truth)
+/// LibreOffice saves a truth value as the formula `TRUE()`, which is no formula to a person.
+fn formulas_of<'a>(cells: &[Cell<'a>; 2]) -> [Option<Formula<'a>>; 2] {
+    let is_constant = |cell: &Cell<'_>| match (cell.formula, cell.value) {
+        (Some(formula), ValueRef::Other(truth)) => {
+            formula.is_trusted() && formula.text.strip_suffix("()") == Some(truth)
         }
-        _ => true,
-    })
+        (formula, _) => formula.is_none(),
+    };
+    if cells.iter().all(is_constant) { [None; 2] } else { cells.map(|cell| cell.formula) }
 }
 
-pub(super) fn has_trusted_values(cells: &[Cell<'_>; 2]) -> bool {
-    cells.iter().all(|cell| formula_of(cell).is_none_or(Formula::is_trusted))
+/// A library stores 0 for a formula, unless it is given the result. That 0 says something only
+/// beside another library's result.
+fn have_values(cells: &[Cell<'_>; 2]) -> bool {
+    let results = cells.map(|cell| cell.formula.map(|formula| formula.result));
+    let has_value = |side: usize| match results[side] {
+        Some(StoredResult::Missing) => false,
+        Some(StoredResult::Unchecked) => !is_placeholder(&cells[side]),
+        Some(StoredResult::Calculated) | None => true,
+    };
+    results == [Some(StoredResult::Unchecked); 2] || has_value(0) && has_value(1)
+}
+
+fn is_placeholder(cell: &Cell<'_>) -> bool {
+    cell.value.looks_like(ValueRef::Number(0.0)) || cell.value == ValueRef::of_truth(false)
+}
+
+/// Whether a sheet has formulas, and no result but 0. LibreOffice keeps a library's zeros when it
+/// converts a file, and no longer says that they were not calculated.
+pub(super) fn has_only_zeros(sheet: &Sheet) -> bool {
+    let mut formulas = sheet.cells().filter(|cell| cell.formula.is_some()).peekable();
+    formulas.peek().is_some() && formulas.all(|cell| is_placeholder(&cell))
+}
+
+/// An .ods file spells an error in its author's language, or as a number such as `Err:502`.
+fn are_unknown_errors(cells: &[Cell<'_>; 2]) -> bool {
+    const KNOWN: &str = "#BLOCKED! #BUSY! #CALC! #CONNECT! #DIV/0! #FIELD! #GETTING_DATA #N/A \
+        #NAME? #NULL! #NUM! #REF! #SPILL! #UNKNOWN! #VALUE!";
+    let [ValueRef::Other(old), ValueRef::Other(new)] = cells.map(|cell| cell.value) else {
+        return false;
+    };
+    let both = |test: &dyn Fn(&str) -> bool| test(old) && test(new);
+    old != new
+        && both(&|text| text.starts_with('#') || text.starts_with("Err:"))
+        && !both(&|text| text.starts_with("Err:"))
+        && !both(&|text| KNOWN.split(' ').any(|known| known == text))
 }
 
 pub(super) fn are_empty(cells: &[Cell<'_>; 2]) -> bool {

@@ -1,7 +1,15 @@
 //! Sorting what a comparison finds into differences, and aspects that were not asked for.
 
 use crate::model::difference::{Difference, Differences};
-use crate::sheet::compare::aspect::Aspects;
+use crate::sheet::compare::aspect::{Aspect, Aspects};
+
+/// Something that was asked for and can't be compared, so that the workbooks can't be said to match.
+pub(super) struct Doubt {
+    pub cause: String,
+    /// How to leave it out, with a `{}` for the `option`.
+    pub advice: &'static str,
+    pub option: &'static [&'static str],
+}
 
 pub(super) struct Findings<'a> {
     /// Without them, this only learns whether there is a difference.
@@ -11,6 +19,8 @@ pub(super) struct Findings<'a> {
     available: Aspects,
     /// The aspects that differ, but for those that only came along with a reported difference.
     pub changed: Aspects,
+    /// The first.
+    pub doubt: Option<Doubt>,
 }
 
 impl<'a> Findings<'a> {
@@ -19,7 +29,13 @@ impl<'a> Findings<'a> {
         chosen: Aspects,
         available: Aspects,
     ) -> Self {
-        Self { differences, chosen: chosen & available, available, changed: Aspects::NONE }
+        Self {
+            differences,
+            chosen: chosen & available,
+            available,
+            changed: Aspects::NONE,
+            doubt: None,
+        }
     }
 
     /// The aspects to look at. One that is not chosen needs only one change to be mentioned.
@@ -44,6 +60,12 @@ impl<'a> Findings<'a> {
         } else {
             self.changed = self.changed | chosen;
             self.add_always(|| describe(chosen));
+        }
+    }
+
+    pub(super) fn add_doubt(&mut self, aspect: Aspect, describe: impl FnOnce() -> Doubt) {
+        if self.chosen.has(aspect) {
+            self.doubt.get_or_insert_with(describe);
         }
     }
 

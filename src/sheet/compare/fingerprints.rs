@@ -1,6 +1,7 @@
 //! Turning cells into the fingerprints by which rows, columns and sheets are recognized.
 
 use super::alignment::{Basis, Fingerprint, Fingerprints};
+use super::cells::has_only_zeros;
 use super::on_both_sides;
 use super::options::Ignored;
 use crate::model::color::Fill;
@@ -35,6 +36,7 @@ pub(super) fn size_of(sheet: &Sheet) -> [u32; 2] {
 
 pub(super) fn has_untrusted_results(sheet: &Sheet) -> bool {
     sheet.cells().filter_map(|cell| cell.formula).any(|formula| !formula.is_trusted())
+        || has_only_zeros(sheet)
 }
 
 /// A cell with a value is known by that alone, as stripes change color when a row is inserted.

@@ -1,7 +1,8 @@
 //! Putting a difference between two cells into words.
 
 use super::alignment::OLD_AND_NEW;
-use super::cells::{AlignedSheets, are_empty, has_trusted_values};
+use super::cells::{AlignedSheets, are_empty};
+use super::findings::Doubt;
 use super::formats;
 use crate::model::address::Area;
 use crate::model::content::{Content, contrasted};
@@ -25,7 +26,7 @@ impl AlignedSheets<'_> {
         cells: &[Cell<'_>; 2],
         changes: Aspects,
     ) -> Difference {
-        let is_value = changes.has(Aspect::Values) && has_trusted_values(cells);
+        let is_value = changes.has(Aspect::Values) && self.values_differ(cells);
         let is_look = is_value || changes.has(Aspect::Fills);
         let is_formula = changes.has(Aspect::Formulas) || changes.has(Aspect::Values) && !is_value;
         let formats = (changes.has(Aspect::Formats))
@@ -55,6 +56,20 @@ impl AlignedSheets<'_> {
             (false, false) => DifferenceKind::Format,
         };
         self.difference(kind, areas, &words).between(Sides::OldNew, contents)
+    }
+
+    pub(super) fn doubt_about_errors(&self, [old, new]: &[Cell<'_>; 2]) -> Doubt {
+        Doubt {
+            cause: format!(
+                "{}, {}: the errors {} and {} may be one error in two languages",
+                self.name(),
+                new.address,
+                old.value.describe(),
+                new.value.describe()
+            ),
+            advice: "nothing else differs, and {} can leave the cell out",
+            option: &["ignore"],
+        }
     }
 
     /// `Sales, C5 (was C4): old 12; new 15`.

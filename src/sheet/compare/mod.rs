@@ -24,7 +24,7 @@ pub(crate) use alignment::Fate;
 use alignment::{Alignment, OLD_AND_NEW, Pairing, Run};
 use cells::AlignedSheets;
 pub(crate) use excerpt::{Excerpt, Excerpts, ShownCell, ShownLine};
-use findings::Findings;
+use findings::{Doubt, Findings};
 use moves::{Moves, SheetPair};
 use options::Ignored;
 pub(crate) use options::{Ignore, Options};
@@ -35,7 +35,7 @@ use crate::model::address::Area;
 use crate::model::color::Fill;
 use crate::model::difference::{Difference, DifferenceKind, Differences};
 use crate::model::error::{Error, ErrorKind, Result};
-use crate::model::wording::escaped;
+use crate::model::wording::{escaped, listed};
 use crate::sheet::outline::Outline;
 use crate::sheet::{Sheet, Workbook};
 
@@ -66,31 +66,28 @@ pub(crate) fn compare(
     options: &Options,
     differences: &mut Differences,
 ) -> Result<ComparedSheets> {
-    let (path, are_ods) =
-        (books[1].path().to_owned(), books.each_ref().map(Workbook::is_open_document));
-    // The two types of file store these too differently to compare them.
-    let of_looks = Aspects::from(Aspect::Formats) | Aspect::Layout;
-    let left_out = if are_ods[0] == are_ods[1] { Aspects::NONE } else { of_looks };
-    let mut found = compare_aspects(books, options, Aspects::all().without(left_out), differences)?;
+    let path = books[1].path().to_owned();
+    let is_of_two_types = books[0].is_open_document() != books[1].is_open_document();
+    // The two types of file store all else too differently to compare it.
+    let of_cells = Aspects::from(Aspect::Values) | Aspect::Fills | Aspect::Formulas;
+    let available = if is_of_two_types { of_cells } else { Aspects::all() };
+    let (mut found, mut doubts) = compare_aspects(books, options, available, differences)?;
 
-    let asked = options.aspects & of_looks;
-    if asked.is_empty() || are_ods == [false; 2] {
-        return Ok(found);
-    }
-    let cause = format!(
-        "{} can't be compared between an .ods file and an .xlsx file",
-        asked.names().join(" and ")
-    );
-    found.remarks.push(if are_ods == [true; 2] {
-        "Not checked in .ods files: validations, rotation and the details of number formats".into()
-    } else if differences.count > 0 {
-        format!("Not checked: {cause}")
-    } else {
-        let error = Error::in_file(&path, Error::of(ErrorKind::Unsupported, cause));
-        return Err(
-            error.advising("nothing else differs, as {} values,fills,formulas shows", &["compare"])
+    let lacking = options.aspects.without(available);
+    if !lacking.is_empty() {
+        let cause = format!(
+            "{} can't be compared between an .ods file and an .xlsx file",
+            listed(&lacking.names())
         );
-    });
+        let advice = "nothing else differs, as {} values,fills,formulas shows";
+        doubts.insert(0, Doubt { cause, advice, option: &["compare"] });
+    }
+    if let Some(Doubt { cause, advice, option }) = doubts.first().filter(|_| differences.count == 0)
+    {
+        let error = Error::in_file(&path, Error::of(ErrorKind::Unsupported, cause));
+        return Err(error.advising(advice, option));
+    }
+    found.remarks.extend(doubts.iter().map(|doubt| format!("Not checked: {}", doubt.cause)));
     Ok(found)
 }
 
@@ -100,7 +97,7 @@ fn compare_aspects(
     options: &Options,
     available: Aspects,
     differences: &mut Differences,
-) -> Result<ComparedSheets> {
+) -> Result<(ComparedSheets, Vec<Doubt>)> {
     let aspects = (options.aspects & available).iter().collect();
     let mut found = ComparedSheets { aspects, ..ComparedSheets::default() };
     let order = sheet_list::pair_sheets(&mut books, options)?;
@@ -115,6 +112,7 @@ fn compare_aspects(
         has_untrusted: false,
         has_ignored_cells: false,
         has_compared_cells: false,
+        doubt: None,
     };
     let surveys = (0..comparison.moves.pairs.len()).map(|index| comparison.survey(index));
     let mut surveys = surveys.collect::<Result<Vec<_>>>()?.into_iter().enumerate();
@@ -152,7 +150,7 @@ fn compare_aspects(
         return Err(Error::in_file(comparison.books[1].path(), error));
     }
     add_remarks(&mut found, &names, options, changed.without(options.aspects));
-    Ok(found)
+    Ok((found, comparison.doubt.into_iter().collect()))
 }
 
 fn add_remarks(
@@ -210,6 +208,7 @@ struct Comparison<'a> {
     has_untrusted: bool,
     has_ignored_cells: bool,
     has_compared_cells: bool,
+    doubt: Option<Doubt>,
 }
 
 /// What the first step learns of a pair of sheets.
@@ -238,6 +237,9 @@ impl Comparison<'_> {
         AlignedSheets::new(&sheets, &Alignment::in_place(), &self.moves, index, tolerance)
             .compare(&mut findings);
         let matches_in_place = (!findings.has_difference()).then_some(findings.changed);
+        if matches_in_place.is_some() {
+            self.doubt = self.doubt.take().or(findings.doubt);
+        }
 
         let pair = &mut self.moves.pairs[index];
         let is_ignored = pair.ignored.is_whole_sheet();
@@ -294,6 +296,7 @@ impl Comparison<'_> {
             AlignedSheets::new(&sides, alignment, &self.moves, index, self.options.tolerance);
         sheets.compare(&mut findings);
         let changed = findings.changed;
+        self.doubt = self.doubt.take().or(findings.doubt);
         sheets.add_excerpts(first, differences, excerpts);
         Ok(changed)
     }

@@ -18,7 +18,17 @@ pub(super) fn value(cell: &Tree, style: &Style) -> Result<Value> {
     let unreadable = |name: &str| damaged(format!("a cell has the {name} `{}`", cell.string(name)));
     Ok(match kind.as_ref().map(|(_, kind)| &**kind) {
         Some("float" | "percentage" | "currency") => {
-            Value::Number(cell.number("value").ok_or_else(|| unreadable("value"))?)
+            let number = Value::Number(cell.number("value").ok_or_else(|| unreadable("value"))?);
+            // A formula's truth value is stored as 0 or 1, and only its text, in any language, tells.
+            let is_a_word = |text: String| text.starts_with(char::is_alphabetic);
+            match number.whole_number() {
+                Some(truth @ (0 | 1))
+                    if *style.number_format == *GENERAL && is_a_word(text(cell)?) =>
+                {
+                    ValueRef::of_truth(truth == 1).to_value()
+                }
+                _ => number,
+            }
         }
         Some("boolean") => ValueRef::of_truth(is_true(&cell.string("boolean-value"))).to_value(),
         Some("date") => {

@@ -26,7 +26,7 @@ const CONTENT: &str = "content.xml";
 
 pub(super) fn is_open_document(package: &Package) -> bool {
     let has = |part| package.find(part).is_some();
-    has("mimetype") && (has(CONTENT) || has("encrypted-package"))
+    !has("_rels/.rels") && (has(CONTENT) || has("encrypted-package"))
 }
 
 pub(super) fn read(package: &mut Package) -> Result<(Contents, Arc<[Sheet]>)> {

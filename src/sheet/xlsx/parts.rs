@@ -136,7 +136,9 @@ impl Parts {
                     self.counts_days_from_1904 = element.flag("date1904").unwrap_or(false);
                 }
                 (1, "calcPr") => {
-                    self.asks_for_calculation = element.flag("fullCalcOnLoad").unwrap_or(false);
+                    let is_manual = element.get("calcMode").is_some_and(|mode| mode == "manual");
+                    self.asks_for_calculation = element.flag("fullCalcOnLoad") == Some(true)
+                        || is_manual && element.flag("calcOnSave") == Some(false);
                 }
                 (2, "sheet") => {
                     let (name, id) = (element.string("name"), element.string("id"));

@@ -4,6 +4,7 @@ use cellreplay::{Aspect, Diff};
 use rust_xlsxwriter::Workbook;
 
 use super::reports::{NOTHING, all, between, book, calculated, compare, edited, messages, sheet};
+use crate::ods::one_cell;
 
 #[test]
 fn a_result_that_cannot_be_trusted_is_compared_as_a_formula() {
@@ -134,4 +135,44 @@ fn another_workbook_is_known_by_its_file_and_not_by_its_number() {
         messages(&all(), &old, &linked(["west.xlsx", "east.xlsx"], "=[1]Rates!A1")),
         ["S, A1: old =[east.xlsx]Rates!A1; new =[west.xlsx]Rates!A1"]
     );
+}
+
+#[test]
+fn a_result_that_a_library_was_given_is_compared() {
+    let [none, right, wrong] =
+        ["", " -> 5", " -> 999"].map(|result| book(&[("S", &format!("5 | =A1{result}"))]));
+    assert_eq!(messages(&all(), &right, &wrong), ["S, B1: old 5, no fill; new 999, no fill"]);
+    assert_eq!(messages(&all(), &right, &none).len(), 1);
+    assert_eq!(messages(&all(), &calculated(&right), &wrong).len(), 1);
+    assert_eq!(messages(&all(), &calculated(&right), &right), NOTHING);
+}
+
+#[test]
+fn a_librarys_zeros_prove_nothing_even_if_the_file_does_not_say_so() {
+    let values = Diff::new().aspects(&[Aspect::Values]);
+    for (rest, settings) in [("", ""), ("| =1 -> 1", r#"calcMode="manual" calcOnSave="0""#)] {
+        let [old, new] = ["SUM", "MAX"].map(|function| {
+            edited(&book(&[("S", &format!("1 | 2 | ={function}(A1:B1) {rest}"))]), |book| {
+                book.replace("xl/workbook.xml", r#"fullCalcOnLoad="1""#, settings);
+            })
+        });
+        assert_eq!(messages(&values, &old, &new), ["S, C1: old =SUM(A1:B1); new =MAX(A1:B1)"]);
+    }
+}
+
+#[test]
+fn a_truth_value_matches_however_libreoffice_stores_it() {
+    let typed = |cell: &str| {
+        calculated(&edited(&book(&[("S", "")]), |book| book.edit_row("S", 1, |_| cell.into())))
+    };
+    let saved = typed(r#"<c t="b"><f>TRUE()</f><v>1</v></c>"#);
+    for old in [r#"<c t="b"><v>1</v></c>"#, "<c><f>TRUE</f></c>"] {
+        assert_eq!(messages(&all(), &typed(old), &saved), NOTHING);
+    }
+    let number = r#"table:formula="of:=TRUE()" office:value-type="float" office:value="1""#;
+    for (text, count) in [("TRUE", 0), ("WAHR", 0), ("1", 1)] {
+        let found =
+            messages(&Diff::new().aspects(&[Aspect::Values]), &saved, &one_cell(number, text));
+        assert_eq!(found.len(), count, "{text}");
+    }
 }
