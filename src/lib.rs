@@ -102,7 +102,7 @@ pub use model::recording::{Outcome, Recording};
 pub use model::rng::Rng;
 pub use model::wording::counted;
 pub use script::{Script, Setting, Setup, Word};
-pub use sheet::compare::aspect::Aspect;
+pub use sheet::aspect::Aspect;
 
 /// The guides whose Rust examples run as tests.
 #[cfg(doctest)]

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::frames::ComparedFrames;
 use crate::model::capture::Capture;
 use crate::model::difference::{Difference, Differences};
+use crate::sheet::aspect::Aspect;
 use crate::sheet::compare::ComparedSheets;
-use crate::sheet::compare::aspect::Aspect;
 
 /// What a comparison found. It displays as a report that leads with the first difference.
 ///

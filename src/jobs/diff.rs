@@ -17,7 +17,7 @@ use crate::model::limits::UNPACKED_BYTES;
 use crate::model::progress::{Progress, Quiet};
 use crate::model::source::read_bytes;
 use crate::report::workbook;
-use crate::sheet::compare::aspect::Aspect;
+use crate::sheet::aspect::Aspect;
 use crate::sheet::compare::{self, Ignore, Options};
 
 /// Compares two cellreplay workbooks by their boards and figures, frame by frame, or any other

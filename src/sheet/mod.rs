@@ -3,6 +3,7 @@
 //! [`Workbook`] opens a file and gives out each [`Sheet`]. Nothing outside the readers, which have a
 //! folder each, depends on the type of the file.
 
+pub(crate) mod aspect;
 pub(crate) mod cell_list;
 pub(crate) mod cells;
 pub(crate) mod compare;

@@ -8,8 +8,8 @@ use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
 use crate::model::difference::{Difference, DifferenceKind};
 use crate::model::value::{Formula, StoredResult, ValueRef};
 use crate::sheet::Sheet;
+use crate::sheet::aspect::{Aspect, Aspects};
 use crate::sheet::cells::Cell;
-use crate::sheet::compare::aspect::{Aspect, Aspects};
 
 const STYLES_REMEMBERED: usize = 64;
 

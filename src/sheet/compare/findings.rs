@@ -1,7 +1,7 @@
 //! Sorting what a comparison finds into differences, and aspects that were not asked for.
 
 use crate::model::difference::{Difference, Differences};
-use crate::sheet::compare::aspect::{Aspect, Aspects};
+use crate::sheet::aspect::{Aspect, Aspects};
 
 /// Something that was asked for and can't be compared, so that the workbooks can't be said to match.
 pub(super) struct Doubt {

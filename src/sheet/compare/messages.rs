@@ -10,8 +10,8 @@ use crate::model::difference::{Difference, DifferenceKind, Sides};
 use crate::model::value::ValueRef;
 use crate::model::value::{Look, Value};
 use crate::model::wording::{escaped, shortened};
+use crate::sheet::aspect::{Aspect, Aspects};
 use crate::sheet::cells::Cell;
-use crate::sheet::compare::aspect::{Aspect, Aspects};
 
 /// How much of a formula or a format a message quotes.
 pub(super) const QUOTED_CHARS: usize = 200;

@@ -4,7 +4,7 @@
 //! after that, because a formula may refer to cells that moved on any sheet.
 
 mod alignment;
-pub(crate) mod aspect;
+
 mod cells;
 mod excerpt;
 mod findings;
@@ -29,13 +29,12 @@ use moves::{Moves, SheetPair};
 use options::Ignored;
 pub(crate) use options::{Ignore, Options};
 
-use aspect::{Aspect, Aspects};
-
 use crate::model::address::Area;
 use crate::model::color::Fill;
 use crate::model::difference::{Difference, DifferenceKind, Differences};
 use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::wording::{escaped, listed};
+use crate::sheet::aspect::{Aspect, Aspects};
 use crate::sheet::outline::Outline;
 use crate::sheet::{Sheet, Workbook};
 

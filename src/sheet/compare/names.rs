@@ -8,7 +8,7 @@ use super::moves::Moves;
 use crate::model::difference::{Difference, DifferenceKind};
 use crate::model::wording::{escaped, shortened};
 use crate::sheet::Workbook;
-use crate::sheet::compare::aspect::Aspects;
+use crate::sheet::aspect::Aspects;
 use crate::sheet::workbook::DefinedName;
 
 /// How the names start that programs keep for themselves, such as that of the print area.

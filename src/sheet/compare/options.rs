@@ -1,8 +1,8 @@
 //! What a comparison of two ordinary workbooks looks at, and what it leaves out.
 
 use crate::model::address::{Address, Area};
+use crate::sheet::aspect::Aspects;
 use crate::sheet::cells::Cell;
-use crate::sheet::compare::aspect::Aspects;
 use crate::sheet::workbook::name_fits;
 
 #[derive(Clone, Debug)]

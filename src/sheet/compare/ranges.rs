@@ -10,7 +10,7 @@ use super::moves::Home;
 use crate::model::address::{Address, Area};
 use crate::model::difference::{Difference, DifferenceKind};
 use crate::model::wording::shortened;
-use crate::sheet::compare::aspect::Aspect;
+use crate::sheet::aspect::Aspect;
 use crate::sheet::formula::{self, Step};
 use crate::sheet::outline::Outline;
 

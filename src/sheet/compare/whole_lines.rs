@@ -9,8 +9,8 @@ use super::findings::Findings;
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW, column_name};
 use crate::model::difference::{Difference, DifferenceKind};
 use crate::sheet::Sheet;
+use crate::sheet::aspect::{Aspect, Aspects};
 use crate::sheet::cells::Cell;
-use crate::sheet::compare::aspect::{Aspect, Aspects};
 use crate::sheet::lines::Lines;
 
 impl Axis {
