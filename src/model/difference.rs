@@ -103,6 +103,12 @@ pub enum DifferenceKind {
     Format,
     /// A merge, a conditional format or a validation differs, or something is hidden on one side.
     Layout,
+    /// A chart, picture, shape, control, table, link, comment or sparkline differs.
+    Object,
+    /// A size, a pane, a filter, an outline, protection or printing differs.
+    Setting,
+    /// Something differs that is compared only as it is stored, such as macros or a chart's styling.
+    Other,
     /// Under the rules, a picture can't follow the one before it.
     Illegal,
     /// A spreadsheet file of a kind that can't be read has other bytes.

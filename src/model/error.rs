@@ -181,6 +181,12 @@ impl Error {
         self
     }
 
+    /// Names the part of a workbook's zip file.
+    pub(crate) fn in_part(mut self, part: &str) -> Self {
+        self.0.message += &format!(", in {}", super::wording::shortened(part, 100));
+        self
+    }
+
     pub(crate) fn in_frame(self, frame: u32) -> Self {
         self.at(|place| place.frame = Some(frame))
     }

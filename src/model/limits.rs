@@ -57,6 +57,13 @@ pub(crate) const CELL_TEXT: usize = 32_767;
 pub(crate) const SHEETS: usize = 10_000;
 /// Excel stops at 65,490.
 pub(crate) const STYLES: usize = 500_000;
+/// Of XML in one part of a workbook, apart from cells and their texts. Also of the things that a
+/// sheet has beside its cells, and of the elements in those that are compared as they are stored.
+pub(crate) const ELEMENTS: u64 = 2_000_000;
+/// A larger part of no known meaning is compared by its bytes.
+pub(crate) const UNKNOWN_XML_BYTES: u64 = 2 << 20;
+/// A sheet refers to a drawing, that to a chart, and so on. Real workbooks stop at about 5.
+pub(crate) const NESTED_PARTS: usize = 12;
 /// Ten columns fit at the full height of a sheet.
 pub(crate) const CELLS_PER_SHEET: u64 = 11_000_000;
 pub(crate) const UNPACKED_BYTES: u64 = 1 << 30;

@@ -25,12 +25,26 @@ pub enum Aspect {
     Formats,
     /// Merges, hidden rows, columns and sheets, conditional formats and validations.
     Layout,
+    /// Charts, pictures, shapes, controls, tables, links, comments and sparklines.
+    Objects,
+    /// Sizes, panes, filters, outlines, protection and printing.
+    Settings,
+    /// All that is compared only as it is stored, such as a chart's styling, a pivot table or macros.
+    Other,
 }
 
 impl Aspect {
     /// Every aspect.
-    pub const ALL: &[Self] =
-        &[Self::Values, Self::Fills, Self::Formulas, Self::Formats, Self::Layout];
+    pub const ALL: &[Self] = &[
+        Self::Values,
+        Self::Fills,
+        Self::Formulas,
+        Self::Formats,
+        Self::Layout,
+        Self::Objects,
+        Self::Settings,
+        Self::Other,
+    ];
 }
 
 impl fmt::Display for Aspect {
@@ -41,6 +55,9 @@ impl fmt::Display for Aspect {
             Self::Formulas => "formulas",
             Self::Formats => "formats",
             Self::Layout => "layout",
+            Self::Objects => "objects",
+            Self::Settings => "settings",
+            Self::Other => "other",
         })
     }
 }

@@ -156,7 +156,7 @@ fn own_details(sheet: &Sheet, cell: Cell<'_>) -> impl Iterator<Item = String> {
 }
 
 fn format_details(sheet: &Sheet, style: &Style) -> Vec<String> {
-    let Style { fill, number_format, font, borders, alignment } = style;
+    let Style { fill, number_format, font, borders, alignment, .. } = style;
     let details = [
         if let Fill::Pattern(code) = fill { Some(format!("pattern {code:08x}")) } else { None },
         (**number_format != *GENERAL).then(|| format!("number format {number_format}")),

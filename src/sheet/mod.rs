@@ -3,12 +3,15 @@
 //! [`Workbook`] opens a file and gives out each [`Sheet`]. Nothing outside the readers, which have a
 //! folder each, depends on the type of the file.
 
+mod area_index;
 pub(crate) mod aspect;
 pub(crate) mod cell_list;
 pub(crate) mod cells;
 pub(crate) mod compare;
 
+mod feature;
 pub(crate) mod formula;
+mod harmless;
 pub(crate) mod legibility;
 pub(crate) mod lines;
 mod number_format;
@@ -16,7 +19,9 @@ mod ods;
 pub(crate) mod outline;
 mod overflow;
 mod package;
+mod stored;
 pub(crate) mod style;
+mod tree;
 pub(crate) mod workbook;
 mod xlsx;
 mod xml;

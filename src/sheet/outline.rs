@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::lines::Lines;
+use super::stored::Stored;
 use super::style::{Font, StyleChange};
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
 
@@ -51,6 +52,10 @@ pub(crate) struct ConditionalFormat {
     /// The rest of the rule in words, such as the steps of a color scale.
     pub details: String,
     pub format: StyleChange,
+    /// Whether it keeps later rules off the cells where it holds.
+    pub stops: bool,
+    /// What has no known meaning in its format.
+    pub stored: Option<Stored>,
 }
 
 impl ConditionalFormat {
@@ -66,7 +71,7 @@ impl ConditionalFormat {
 impl fmt::Display for ConditionalFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_words(f, [&self.kind, &self.operator, &self.formulas.join(" and "), &self.details])?;
-        write!(f, ": {}", self.format)
+        write!(f, ": {}{}", self.format, if self.stops { ", and no later rule" } else { "" })
     }
 }
 
@@ -79,11 +84,13 @@ pub(crate) struct Validation {
     /// `between`, `lessThan` and so on. Empty for a list or a custom formula.
     pub operator: String,
     pub formulas: Vec<String>,
+    /// The rest in words, such as its prompt.
+    pub details: String,
 }
 
 impl fmt::Display for Validation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_words(f, [&self.kind, &self.operator, &self.formulas.join(" and ")])
+        write_words(f, [&self.kind, &self.operator, &self.formulas.join(" and "), &self.details])
     }
 }
 

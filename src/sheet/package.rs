@@ -2,17 +2,19 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
-
 use std::io::{self, Cursor, Read};
-
 use std::sync::Arc;
 
 use zip::ZipArchive;
 
+use super::tree::Tree;
 use super::xml::{Element, Xml};
+use crate::model::digest::Digest;
 use crate::model::error::{Error, ErrorKind, Result};
-use crate::model::limits::{PACKING_RATIO, PACKING_RATIO_FROM_BYTES, UNPACKED_BYTES};
-use crate::model::wording::grouped;
+use crate::model::limits::{
+    PACKING_RATIO, PACKING_RATIO_FROM_BYTES, UNKNOWN_XML_BYTES, UNPACKED_BYTES,
+};
+use crate::model::wording::{counted, grouped};
 
 const ZIP: &[u8] = b"PK";
 /// The start of an .xls file, and of an encrypted .xlsx.
@@ -55,12 +57,35 @@ fn normalized(name: &str) -> String {
     name.replace('\\', "/").trim_start_matches('/').to_lowercase()
 }
 
+pub(super) fn has_extension(part: &str, extension: &str) -> bool {
+    part.rsplit('.').next().is_some_and(|ending| ending.eq_ignore_ascii_case(extension))
+}
+
+/// Such as `1,024 bytes with the checksum 5f0c…`.
+pub(super) fn checksum(mut bytes: impl Read) -> Result<String> {
+    let (mut digest, mut count, mut buffer) = (Digest::default(), 0, [0; 1 << 13]);
+    loop {
+        let length = bytes.read(&mut buffer).map_err(damaged)?;
+        if length == 0 {
+            return Ok(format!(
+                "{} with the checksum {:016x}",
+                counted(count, "byte"),
+                digest.value()
+            ));
+        }
+        digest.add(&buffer[..length]);
+        count += length;
+    }
+}
+
 /// Cheap to clone, so that each thread can read its own parts.
 #[derive(Clone)]
 pub(super) struct Package {
     zip: ZipArchive<Cursor<Arc<[u8]>>>,
     /// Entries by [`normalized`] name.
     entries: Arc<HashMap<String, usize>>,
+    /// Many sheets may show one picture.
+    checksums: HashMap<usize, String>,
 }
 
 impl Package {
@@ -69,7 +94,11 @@ impl Package {
         let zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         let names = (0..zip.len())
             .filter_map(|index| Some((normalized(&zip.name_for_index(index)?.ok()?), index)));
-        let mut package = Self { entries: Arc::new(names.collect()), zip };
+        let mut package =
+            Self { entries: Arc::new(names.collect()), zip, checksums: HashMap::new() };
+        if package.entries.len() < package.zip.len() {
+            return Err(damaged("two of its parts have one name"));
+        }
         if package.entries.keys().any(|name| name.rsplit('.').next() == Some("iwa")) {
             return Err(unsupported("this is an Apple Numbers file; export it as .xlsx"));
         }
@@ -104,21 +133,68 @@ impl Package {
     }
 
     /// Lets `consume` read a part, which must be there and no larger than it says.
-    pub(super) fn read<T>(
+    fn read_bytes<T>(
         &mut self,
         part: &str,
-        consume: impl FnOnce(&mut Xml<'_>) -> Result<T>,
+        consume: impl FnOnce(&mut dyn Read) -> Result<T>,
     ) -> Result<T> {
         let index = self.find(part).ok_or_else(|| damaged(format!("it lacks {part}")))?;
         let entry = self.zip.by_index(index).map_err(damaged)?;
         let stated_size = entry.size();
         let mut bytes = entry.take(stated_size.saturating_add(1));
-        let result = consume(&mut Xml::new(&mut bytes)?)?;
+        let result = consume(&mut bytes)?;
         io::copy(&mut bytes, &mut io::sink()).map_err(damaged)?;
         if bytes.limit() == 0 {
             return Err(damaged(format!("{part} is larger than it says")));
         }
         Ok(result)
+    }
+
+    /// As [`Self::read_bytes`], for a part that is XML.
+    pub(super) fn read<T>(
+        &mut self,
+        part: &str,
+        consume: impl FnOnce(&mut Xml<'_>) -> Result<T>,
+    ) -> Result<T> {
+        self.read_bytes(part, |bytes| consume(&mut Xml::new(bytes)?))
+    }
+
+    /// A whole part, if there is such a part and it is not empty.
+    pub(super) fn tree(&mut self, part: &str) -> Result<Option<Tree>> {
+        let mut root = None;
+        self.each_element(part, |element| {
+            let mut tree = element.tree()?;
+            element.take_unknown_branches().into_iter().try_for_each(|branch| tree.add(branch))?;
+            root.replace(tree).map_or(Ok(()), |_| Err(damaged("its XML has two roots")))
+        })
+        .map_err(|cause| cause.in_part(part))?;
+        Ok(root)
+    }
+
+    /// A part that nothing is known of, if it is XML and not too large to hold.
+    pub(super) fn tree_of_unknown(&mut self, part: &str) -> Option<Tree> {
+        let size = self.zip.by_index_raw(self.find(part)?).ok()?.size();
+        let is_xml = ["xml", "vml"].iter().any(|extension| has_extension(part, extension));
+        if is_xml && size <= UNKNOWN_XML_BYTES { self.tree(part).ok()? } else { None }
+    }
+
+    /// The size and checksum of a part's bytes, in words.
+    pub(super) fn checksum(&mut self, part: &str) -> Result<String> {
+        let Some(index) = self.find(part) else { return Ok("a part that is missing".into()) };
+        if let Some(known) = self.checksums.get(&index) {
+            return Ok(known.clone());
+        }
+        let words = self.read_bytes(part, |bytes| checksum(bytes))?;
+        self.checksums.insert(index, words.clone());
+        Ok(words)
+    }
+
+    /// The names of all parts, in lower case and in order.
+    pub(super) fn part_names(&self) -> Vec<String> {
+        let mut names: Vec<String> =
+            self.entries.keys().filter(|name| !name.ends_with('/')).cloned().collect();
+        names.sort_unstable();
+        names
     }
 
     /// Shows `visit` each element of a part, if there is such a part.

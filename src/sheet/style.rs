@@ -4,6 +4,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::stored::Stored;
 use crate::model::color::{Color, Fill};
 
 pub(crate) const GENERAL: &str = "General";
@@ -16,6 +17,9 @@ pub(crate) struct Style {
     pub font: Font,
     pub borders: Borders,
     pub alignment: TextAlignment,
+    /// What has no known meaning, in the parts of the style that show only in a value, and in the others.
+    pub stored_of_content: Option<Stored>,
+    pub stored: Option<Stored>,
 }
 
 impl Default for Style {
@@ -26,6 +30,8 @@ impl Default for Style {
             font: Font::default(),
             borders: Borders::default(),
             alignment: TextAlignment::default(),
+            stored_of_content: None,
+            stored: None,
         }
     }
 }
@@ -96,16 +102,30 @@ pub(crate) struct Borders {
     pub right: Option<Border>,
     pub top: Option<Border>,
     pub bottom: Option<Border>,
-    pub diagonal: Option<Border>,
+    pub diagonal_up: Option<Border>,
+    pub diagonal_down: Option<Border>,
+}
+
+impl Borders {
+    /// Each with its name.
+    pub(super) fn sides(&self) -> [(&'static str, Option<&Border>); 6] {
+        let Self { left, right, top, bottom, diagonal_up, diagonal_down } = self;
+        [
+            ("left", left),
+            ("right", right),
+            ("top", top),
+            ("bottom", bottom),
+            ("diagonal up", diagonal_up),
+            ("diagonal down", diagonal_down),
+        ]
+        .map(|(name, side)| (name, side.as_ref()))
+    }
 }
 
 impl fmt::Display for Borders {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { left, right, top, bottom, diagonal } = self;
-        let names = ["left", "right", "top", "bottom", "diagonal"];
-        let sides = names.into_iter().zip([left, right, top, bottom, diagonal]);
-        let words = sides.filter_map(|(side, border)| {
-            border.as_ref().map(|Border { line, color }| format!("{side} {line} {color}"))
+        let words = self.sides().into_iter().filter_map(|(side, border)| {
+            border.map(|Border { line, color }| format!("{side} {line} {color}"))
         });
         write_list(f, words, "none")
     }
@@ -150,6 +170,21 @@ pub(crate) struct StyleChange {
 }
 
 impl StyleChange {
+    /// Whether a cell that gets both this change and another shows which of them came first.
+    pub(super) fn competes_with(&self, other: &Self) -> bool {
+        fn differ<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
+            one.zip(other).is_some_and(|(one, other)| one != other)
+        }
+        let mut sides = self.borders.sides().into_iter().zip(other.borders.sides());
+        let [emphasis, other_emphasis] =
+            [self, other].map(|it| Some(&it.emphasis).filter(|words| !words.is_empty()));
+        differ(self.fill, other.fill)
+            || differ(self.font_color, other.font_color)
+            || differ(self.number_format.as_ref(), other.number_format.as_ref())
+            || differ(emphasis, other_emphasis)
+            || sides.any(|((_, one), (_, other))| differ(one, other))
+    }
+
     /// `style` with this change's colors and number format.
     pub(crate) fn applied_to(&self, style: &Style) -> Style {
         let mut style = style.clone();

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use wildmatch::WildMatchPattern;
 
 use super::cells::Sheet;
+use super::feature::Feature;
 use super::ods;
 use super::package::{self, Package, damaged};
 use super::xlsx::XlsxReader;
@@ -30,6 +31,20 @@ pub(crate) struct DefinedName {
     /// The index of the only sheet that knows it, if it is not the whole workbook's.
     pub scope: Option<usize>,
     pub formula: String,
+}
+
+/// Whether programs keep a defined name for themselves, and make it again from what else they store:
+/// the range of a filter, or the name of a newer function.
+pub(super) fn is_copy_of_a_setting(name: &str) -> bool {
+    name.ends_with("_FilterDatabase") || name.starts_with("_xlfn.") || name.starts_with("_xlpm.")
+}
+
+/// What a workbook has that belongs to no sheet.
+#[derive(Clone, Debug, Default)]
+pub(super) struct WorkbookFeatures {
+    pub features: Vec<Feature>,
+    /// The name and version of the program that saved it, if it says.
+    pub program: String,
 }
 
 /// What a workbook says of itself, apart from its sheets' contents.
@@ -110,6 +125,23 @@ impl Workbook {
                 reader.read_sheet(index, area).map_err(|cause| self.in_sheet(index, cause))
             }
             FileReader::Ods(sheets) => Ok(sheets[index].within(area)),
+        }
+    }
+
+    /// As [`Self::read_sheet`], with all the cells and with the sheet's features.
+    pub(super) fn read_whole_sheet(&mut self, index: usize) -> Result<Sheet> {
+        match &mut self.reader {
+            FileReader::Xlsx(reader) => {
+                reader.read_whole_sheet(index).map_err(|cause| self.in_sheet(index, cause))
+            }
+            FileReader::Ods(sheets) => Ok(sheets[index].clone()),
+        }
+    }
+
+    pub(super) fn read_features(&mut self) -> Result<WorkbookFeatures> {
+        match &mut self.reader {
+            FileReader::Xlsx(reader) => reader.read_features().in_file(&self.path),
+            FileReader::Ods(_) => Ok(WorkbookFeatures::default()),
         }
     }
 

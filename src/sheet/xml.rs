@@ -9,13 +9,16 @@ use quick_xml::encoding::DecodingReader;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 
-use super::package::damaged;
+use super::package::{check_count, checksum, damaged};
+use super::tree::Tree;
 use crate::model::error::{Error, Result};
+use crate::model::limits::{ELEMENTS, STYLES};
 use crate::model::wording::shortened;
 
-/// Bounds on an element that is read whole. Those of real workbooks are far smaller.
+/// How deep the elements of one tree may be nested. Those of real workbooks are far less so.
 const TREE_DEPTH: usize = 64;
-const TREE_ELEMENTS: usize = 200_000;
+
+const UNKNOWN_BRANCHES: u64 = STYLES as u64;
 
 /// What a start tag says. Names are taken without their prefixes, which each program chooses.
 pub(super) trait Attributes {
@@ -37,7 +40,26 @@ pub(super) trait Attributes {
         })
     }
 
+    /// Is told the place of each attribute whose value a reader has taken in.
+    fn note_as_read(&self, _attribute: usize) {}
+
+    /// An attribute as `read` understands it. One that it doesn't understand stays unread.
+    fn read<'s, T>(
+        &'s self,
+        name: &str,
+        read: impl FnOnce(Cow<'s, str>) -> Option<T>,
+    ) -> Option<T> {
+        let (place, (_, value)) =
+            self.attributes().enumerate().find(|(_, (key, _))| *key == name)?;
+        read(value).inspect(|_| self.note_as_read(place))
+    }
+
     fn get(&self, name: &str) -> Option<Cow<'_, str>> {
+        self.read(name, Some)
+    }
+
+    /// As [`Self::get`], but the attribute stays unread.
+    fn peek(&self, name: &str) -> Option<Cow<'_, str>> {
         self.attributes().find(|&(key, _)| key == name).map(|(_, value)| value)
     }
 
@@ -47,11 +69,11 @@ pub(super) trait Attributes {
     }
 
     fn number<T: FromStr>(&self, name: &str) -> Option<T> {
-        self.get(name)?.trim().parse().ok()
+        self.read(name, |value| value.trim().parse().ok())
     }
 
     fn flag(&self, name: &str) -> Option<bool> {
-        self.get(name).map(|value| is_true(&value))
+        self.read(name, |value| truth(&value))
     }
 }
 
@@ -61,7 +83,15 @@ fn without_prefix(name: &str) -> &str {
 }
 
 pub(super) fn is_true(value: &str) -> bool {
-    matches!(value.trim(), "1" | "true")
+    truth(value) == Some(true)
+}
+
+pub(super) fn truth(value: &str) -> Option<bool> {
+    match value.trim() {
+        "1" | "true" => Some(true),
+        "0" | "false" => Some(false),
+        _ => None,
+    }
 }
 
 impl Attributes for BytesStart<'_> {
@@ -70,43 +100,12 @@ impl Attributes for BytesStart<'_> {
     }
 }
 
-/// An element with all that is in it.
-#[derive(Debug)]
-pub(super) struct Tree {
-    tag: BytesStart<'static>,
-    pub children: Vec<Tree>,
-    /// The text before the first child.
-    pub text: String,
-    /// The text between this element and the next.
-    pub tail: String,
-}
-
-impl Attributes for Tree {
-    fn tag(&self) -> &BytesStart<'_> {
-        &self.tag
-    }
-}
-
-impl Tree {
-    pub(super) fn child(&self, name: &str) -> Option<&Self> {
-        self.children.iter().find(|child| child.name() == name)
-    }
-
-    /// Every element within this one, in the order of the file.
-    pub(super) fn descendants(&self) -> impl Iterator<Item = &Self> {
-        let mut pending: Vec<&Self> = self.children.iter().rev().collect();
-        std::iter::from_fn(move || {
-            let next = pending.pop()?;
-            pending.extend(next.children.iter().rev());
-            Some(next)
-        })
-    }
-}
-
 /// A part of a workbook, as UTF-8 and with one branch taken of each `AlternateContent`.
 pub(super) struct Xml<'a> {
     reader: quick_xml::Reader<BufReader<Box<dyn Read + 'a>>>,
     has_taken_branch: bool,
+    /// The branches that need an extension which is not known. They are passed over.
+    unknown_branches: Vec<Tree>,
     /// Each level of [`Element::each_child`] borrows one, which spares an allocation for each cell.
     spare_buffers: Vec<Vec<u8>>,
 }
@@ -134,14 +133,18 @@ impl<'a> Xml<'a> {
         let is_utf16 = matches!(start, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..] | [_, 0, ..]);
         let text: Box<dyn Read> =
             if is_utf16 { Box::new(DecodingReader::new(bytes)) } else { Box::new(bytes) };
-        let mut reader = quick_xml::Reader::from_reader(BufReader::with_capacity(1 << 15, text));
-        reader.config_mut().check_end_names = false;
-        reader.config_mut().allow_unmatched_ends = true;
-        Ok(Self { reader, has_taken_branch: false, spare_buffers: Vec::new() })
+        let reader = quick_xml::Reader::from_reader(BufReader::with_capacity(1 << 15, text));
+
+        Ok(Self {
+            reader,
+            has_taken_branch: false,
+            unknown_branches: Vec::new(),
+            spare_buffers: Vec::new(),
+        })
     }
 
     /// The next event. The tags of `AlternateContent` come as comments, which mean nothing.
-    pub(super) fn next<'b>(&mut self, buffer: &'b mut Vec<u8>) -> Result<Event<'b>> {
+    fn next<'b>(&mut self, buffer: &'b mut Vec<u8>) -> Result<Event<'b>> {
         buffer.clear();
         let event = self.reader.read_event_into(buffer).map_err(damaged)?;
         let name = match &event {
@@ -157,8 +160,19 @@ impl<'a> Xml<'a> {
                 let is_known = branch
                     .get("Requires")
                     .is_none_or(|needs| needs.contains(|letter: char| letter.is_ascii_digit()));
-                if self.has_taken_branch || !is_known {
+                if self.has_taken_branch {
                     self.skip(branch)?;
+                } else if !is_known {
+                    check_count(
+                        self.unknown_branches.len() as u64,
+                        UNKNOWN_BRANCHES,
+                        "unknown alternatives in a part",
+                    )?;
+                    let mut branch_as_text = Tree::new(branch);
+                    let mut content = Vec::new();
+                    self.reader.read_text_into(branch.name(), &mut content).map_err(damaged)?;
+                    branch_as_text.last_text().push_str(&checksum(&content[..])?);
+                    self.unknown_branches.push(branch_as_text);
                 } else {
                     self.has_taken_branch = true;
                 }
@@ -200,35 +214,51 @@ impl<'a> Xml<'a> {
 }
 
 impl<'a> Element<'_, 'a> {
+    /// The element's start tag alone.
+    pub(super) fn shell(&self) -> Tree {
+        Tree::new(self.tag)
+    }
+
     /// Reads the element to its end.
     pub(super) fn tree(&mut self) -> Result<Tree> {
-        let leaf = |tag: &BytesStart<'_>| Tree {
-            tag: tag.to_owned(),
-            children: Vec::new(),
-            text: String::new(),
-            tail: String::new(),
-        };
-        let mut current = leaf(self.tag);
+        let mut current = self.shell();
         if std::mem::replace(&mut self.is_closed, true) {
             return Ok(current);
         }
-        let (mut parents, mut buffer, mut elements) = (Vec::<Tree>::new(), Vec::new(), 0);
-        while parents.len() < TREE_DEPTH && elements < TREE_ELEMENTS {
+        let (mut parents, mut elements) = (Vec::<Tree>::new(), 0);
+        let mut buffer = self.xml.spare_buffers.pop().unwrap_or_default();
+        // The older kind of drawing, VML, has line breaks that are never closed, as HTML does.
+        let is_vml = self.depth == 0 && self.name() == "xml";
+        let config = self.xml.reader.config_mut();
+        (config.check_end_names, config.allow_unmatched_ends) = (!is_vml, is_vml);
+        while parents.len() < TREE_DEPTH {
             let event = self.xml.next(&mut buffer)?;
-            elements += usize::from(matches!(event, Event::Start(_) | Event::Empty(_)));
-            let text = current.children.last_mut().map_or(&mut current.text, |last| &mut last.tail);
+            elements += u64::from(matches!(event, Event::Start(_) | Event::Empty(_)));
+            check_count(elements, ELEMENTS, "elements in a part")?;
             match event {
-                Event::Start(tag) => parents.push(std::mem::replace(&mut current, leaf(&tag))),
-                Event::Empty(tag) => current.children.push(leaf(&tag)),
-                Event::End(_) => {
-                    let Some(parent) = parents.pop() else { return Ok(current) };
-                    let child = std::mem::replace(&mut current, parent);
-                    current.children.push(child);
+                Event::Start(tag) if is_vml && Attributes::name(&tag) == "br" => {
+                    current.add(Tree::new(&tag))?;
                 }
-                other => add_characters(&other, text)?,
+                Event::End(tag) if is_vml && tag.name().into_inner() == "br" => {}
+                Event::Start(tag) => parents.push(std::mem::replace(&mut current, Tree::new(&tag))),
+                Event::Empty(tag) => current.add(Tree::new(&tag))?,
+                Event::End(_) => {
+                    let Some(parent) = parents.pop() else {
+                        self.xml.spare_buffers.push(buffer);
+                        return Ok(current);
+                    };
+                    let child = std::mem::replace(&mut current, parent);
+                    current.add(child)?;
+                }
+                other => add_characters(&other, current.last_text())?,
             }
         }
-        Err(damaged(format!("a `{}` element holds too much", self.name())))
+        Err(Error::limit(format!("elements are nested deeper than the limit of {TREE_DEPTH}")))
+    }
+
+    /// The [`Xml::unknown_branches`] so far.
+    pub(super) fn take_unknown_branches(&mut self) -> Vec<Tree> {
+        std::mem::take(&mut self.xml.unknown_branches)
     }
 
     /// Reads the element to its end, and shows `visit` each child. What it leaves unread is skipped.

@@ -100,7 +100,7 @@ fn an_aspect_that_cannot_be_compared_is_named() {
         sandbox.ok("diff same.xlsx book.ods --compare values,fills,formulas"),
         "1 sheet matches\n"
     );
-    let cause = "formats and layout can't be compared between an .ods file and an .xlsx file";
+    let cause = "formats, layout, objects, settings and other can't be compared between an .ods file and an .xlsx file";
     assert_has(&sandbox.differs("diff other.xlsx book.ods"), &format!("Not checked: {cause}"));
     sandbox.refuses("diff same.xlsx book.ods", cause);
     sandbox.refuses("diff same.xlsx book.ods", "--compare values,fills,formulas");

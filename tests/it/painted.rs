@@ -48,7 +48,11 @@ fn a_board_that_cannot_start_a_game_is_refused() {
     });
     sandbox.refuses(GAME, "painted.xlsx: sheet `Mine`: row 19 is full");
     sandbox.make("painted.xlsx", &["Mine"], |book| {
-        book.replace_in_sheet("Mine", "</worksheet>", "<mergeCell ref=\"B2:C2\"/></worksheet>");
+        book.replace_in_sheet(
+            "Mine",
+            "</worksheet>",
+            "<mergeCells><mergeCell ref=\"B2:C2\"/></mergeCells></worksheet>",
+        );
     });
     sandbox.refuses(GAME, "B2:C2 is merged");
 }

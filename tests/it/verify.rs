@@ -105,7 +105,7 @@ fn a_merge_or_conditional_format_over_the_board() {
     });
     for format in [
         "<conditionalFormatting sqref=\"Z9 K1:K1048576\"><cfRule/></conditionalFormatting>",
-        "<extLst><ext><x14:conditionalFormatting><x14:cfRule/><xm:sqref>K:K</xm:sqref></x14:conditionalFormatting></ext></extLst>",
+        "<extLst><ext><x14:conditionalFormattings><x14:conditionalFormatting><x14:cfRule/><xm:sqref>K:K</xm:sqref></x14:conditionalFormatting></x14:conditionalFormattings></ext></extLst>",
     ] {
         assert_caught("", "Frame 1: K:K has a conditional format", |book| {
             book.replace_in_sheet("Frame 1", "</worksheet>", &format!("{format}</worksheet>"));

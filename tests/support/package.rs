@@ -9,6 +9,7 @@ use zip::{ZipArchive, ZipWriter};
 use super::Sandbox;
 
 const WORKBOOK: &str = "xl/workbook.xml";
+const LINKS: &str = "xl/_rels/workbook.xml.rels";
 const STYLES: &str = "xl/styles.xml";
 
 /// The parts of a workbook that `rust_xlsxwriter` made, by name.
@@ -104,12 +105,17 @@ impl Package {
     }
 
     pub(crate) fn remove_sheet(&mut self, sheet: &str) {
-        self.replace(WORKBOOK, &self.sheet_element(sheet), "");
+        let (element, part) = (self.sheet_element(sheet), self.part_of(sheet));
+        let start = format!("<Relationship Id=\"{}\"", between(&element, "r:id=\"", "\"")[0]);
+        let link = format!("{start}{}/>", between(&self.0[LINKS], &start, "/>")[0]);
+        self.replace(LINKS, &link, "");
+        self.replace(WORKBOOK, &element, "");
+        self.0.remove(&part);
     }
 
     pub(crate) fn move_sheet_to_end(&mut self, sheet: &str) {
         let element = self.sheet_element(sheet);
-        self.remove_sheet(sheet);
+        self.replace(WORKBOOK, &element, "");
         self.replace(WORKBOOK, "</sheets>", &format!("{element}</sheets>"));
     }
 
@@ -120,7 +126,12 @@ impl Package {
         let link = format!(
             r#"<Relationship Id="rId{id}" Type="{kind}" Target="worksheets/sheet{id}.xml"/></Relationships>"#
         );
-        self.replace("xl/_rels/workbook.xml.rels", "</Relationships>", &link);
+        self.replace(LINKS, "</Relationships>", &link);
+        let kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml";
+        let entry = format!(
+            r#"<Override PartName="/xl/worksheets/sheet{id}.xml" ContentType="{kind}"/></Types>"#
+        );
+        self.replace("[Content_Types].xml", "</Types>", &entry);
         let element = format!(r#"<sheet name="{name}" sheetId="{id}" r:id="rId{id}"/></sheets>"#);
         self.replace(WORKBOOK, "</sheets>", &element);
     }

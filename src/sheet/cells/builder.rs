@@ -8,6 +8,7 @@ use crate::model::address::{Address, Area};
 use crate::model::error::Result;
 use crate::model::limits::{CELLS_PER_SHEET, UNPACKED_BYTES};
 use crate::model::value::{Formula, StoredResult, ValueRef};
+use crate::sheet::feature::Feature;
 use crate::sheet::outline::Outline;
 use crate::sheet::package::check_count;
 use crate::sheet::style::Style;
@@ -86,7 +87,12 @@ impl SheetBuilder {
         Ok(Span { start: start as u32, end: end as u32 })
     }
 
-    pub(crate) fn finish(self, styles: Arc<[Style]>, outline: Outline) -> Sheet {
+    pub(crate) fn finish(
+        self,
+        styles: Arc<[Style]>,
+        outline: Outline,
+        features: Vec<Feature>,
+    ) -> Sheet {
         let Self { mut cells, formulas, formula_cells, text, .. } = self;
         if !cells.is_sorted_by(|a, b| a.address < b.address) {
             // Of a cell that is stored twice, programs show the later.
@@ -99,6 +105,13 @@ impl SheetBuilder {
                 cells[index].formula = formula;
             }
         }
-        Sheet { cells: cells.into(), formulas: formulas.into(), text: text.into(), styles, outline }
+        Sheet {
+            cells: cells.into(),
+            formulas: formulas.into(),
+            text: text.into(),
+            styles,
+            outline,
+            features: features.into(),
+        }
     }
 }

@@ -5,6 +5,7 @@ mod builder;
 use std::sync::Arc;
 
 pub(super) use self::builder::SheetBuilder;
+use super::feature::Feature;
 use super::lines::{Line, Lines};
 use super::outline::Outline;
 use super::style::Style;
@@ -86,6 +87,8 @@ pub(crate) struct Sheet {
     /// Never empty: the first is the style of a cell that has none.
     styles: Arc<[Style]>,
     pub outline: Outline,
+    /// Only a sheet that is read whole is sure to have them.
+    pub(super) features: Arc<[Feature]>,
 }
 
 impl Sheet {

@@ -1,13 +1,17 @@
 //! Comparing the cells of two aligned sheets.
 
+use std::cell::OnceCell;
+
 use super::alignment::{Alignment, Axis, OLD_AND_NEW, Pair};
+use super::features::compare_features;
 use super::findings::Findings;
 use super::formats;
 use super::moves::{Home, Moves, SheetPair};
-use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
+use crate::model::address::{Address, LAST_COLUMN, LAST_ROW};
 use crate::model::difference::{Difference, DifferenceKind};
 use crate::model::value::{Formula, StoredResult, ValueRef};
 use crate::sheet::Sheet;
+use crate::sheet::area_index::AreaIndex;
 use crate::sheet::aspect::{Aspect, Aspects};
 use crate::sheet::cells::Cell;
 
@@ -21,7 +25,7 @@ pub(super) struct AlignedSheets<'a> {
     /// Their place in [`Moves::pairs`].
     pub index: usize,
     pub tolerance: f64,
-    merges: [Merges; 2],
+    merges: [OnceCell<AreaIndex>; 2],
     has_only_zeros: bool,
     /// Old and new styles that were lately found equal, which spares comparing their texts again.
     equal_styles: [std::cell::Cell<Option<[u32; 2]>>; STYLES_REMEMBERED],
@@ -35,7 +39,7 @@ impl<'a> AlignedSheets<'a> {
         index: usize,
         tolerance: f64,
     ) -> Self {
-        let merges = sides.each_ref().map(Merges::of);
+        let merges = Default::default();
         let equal_styles = std::array::from_fn(|_| None.into());
         let has_only_zeros = sides.iter().all(has_only_zeros);
         Self { sides, alignment, moves, index, tolerance, merges, has_only_zeros, equal_styles }
@@ -76,6 +80,12 @@ impl<'a> AlignedSheets<'a> {
             self.compare_ranges(findings);
             self.compare_views(findings);
         }
+        compare_features(
+            self.sides.each_ref().map(|sheet| &*sheet.features),
+            Some(self),
+            self.moves,
+            findings,
+        );
     }
 
     /// Compares the settings that change how all of a sheet's cells look.
@@ -163,12 +173,20 @@ impl<'a> AlignedSheets<'a> {
         }
         let of_style = style_changes(cells, wanted);
         // Programs keep or drop the styles of the cells that a merge covers.
-        let is_covered = |side: usize| self.merges[side].cover(cells[side].address);
+        let is_covered = |side: usize| self.is_covered(side, cells[side].address);
         if of_style.is_empty() || is_covered(0) && is_covered(1) {
             changes
         } else {
             changes | of_style
         }
+    }
+
+    /// Whether the cell is in a merge, and is not its first.
+    fn is_covered(&self, side: usize, cell: Address) -> bool {
+        let merges = &self.sides[side].outline.merges;
+        let index =
+            self.merges[side].get_or_init(|| AreaIndex::new(merges.iter().copied().zip(0..)));
+        index.overlapping(cell.into()).next().is_some_and(|merge| merges[merge].first != cell)
     }
 
     pub(super) fn values_differ(&self, cells: &[Cell<'_>; 2]) -> bool {
@@ -190,7 +208,7 @@ impl<'a> AlignedSheets<'a> {
     }
 
     fn same_formula(&self, cells: &[Cell<'_>; 2]) -> bool {
-        let home = Home { pair: self.index, cells: cells.map(|cell| cell.address) };
+        let home = Home { pair: self.index, cells: Some(cells.map(|cell| cell.address)) };
         match formulas_of(cells) {
             [Some(old), Some(new)] => self.moves.same_formula([old.text, new.text], Some(home)),
             [old, new] => old == new,
@@ -204,13 +222,13 @@ pub(super) fn address([row, column]: [u32; 2]) -> Address {
 }
 
 pub(super) fn style_changes(cells: &[Cell<'_>; 2], wanted: Aspects) -> Aspects {
-    let [old, new] = cells.map(|cell| cell.style);
-    let differs = |&aspect: &Aspect| match aspect {
-        Aspect::Fills => !old.fill.looks_like(new.fill),
-        _ => formats::differ([old, new], are_empty(cells)),
-    };
-    let of_style = [Aspect::Fills, Aspect::Formats].into_iter();
-    of_style.filter(|&aspect| wanted.has(aspect)).filter(differs).collect()
+    let styles = cells.map(|cell| cell.style);
+    let changes = formats::changes(styles, are_empty(cells), wanted);
+    if styles[0].fill.looks_like(styles[1].fill) {
+        changes
+    } else {
+        changes | wanted & Aspect::Fills
+    }
 }
 
 /// LibreOffice saves a truth value as the formula `TRUE()`, which is no formula to a person.
@@ -263,26 +281,4 @@ fn are_unknown_errors(cells: &[Cell<'_>; 2]) -> bool {
 
 pub(super) fn are_empty(cells: &[Cell<'_>; 2]) -> bool {
     cells.iter().all(Cell::is_empty)
-}
-
-/// A sheet's merges, in an order that finds the one over a cell quickly.
-struct Merges {
-    sorted: Vec<Area>,
-    most_rows: u32,
-}
-
-impl Merges {
-    fn of(sheet: &Sheet) -> Self {
-        let mut sorted = sheet.outline.merges.clone();
-        sorted.sort_unstable();
-        Self { most_rows: sorted.iter().map(|area| area.rows() as u32).max().unwrap_or(0), sorted }
-    }
-
-    /// Whether the cell is in a merge, and is not its first.
-    fn cover(&self, cell: Address) -> bool {
-        let before = &self.sorted[..self.sorted.partition_point(|area| area.first < cell)];
-        let mut near =
-            before.iter().rev().take_while(|area| area.first.row + self.most_rows > cell.row);
-        near.any(|area| area.contains(cell))
-    }
 }

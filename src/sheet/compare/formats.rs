@@ -1,54 +1,93 @@
-//! Comparing number formats, fonts, borders and alignments.
+//! Comparing the styles of two cells, apart from their fills.
 
-use crate::model::color::Color;
-use crate::sheet::style::{Border, Borders, Font, Style};
+use crate::sheet::aspect::{Aspect, Aspects};
+use crate::sheet::stored::Stored;
+use crate::sheet::style::{Borders, Font, Style};
 
-/// A part of a cell's format.
+/// A part of a cell's style.
 #[derive(Clone, Copy)]
 enum Part {
     NumberFormat,
     Font,
     Borders,
     Alignment,
+    StoredOfContent,
+    Stored,
 }
 
 impl Part {
-    fn differs(self, [old, new]: [&Style; 2]) -> bool {
+    const ALL: [Self; 6] = [
+        Self::NumberFormat,
+        Self::Font,
+        Self::Borders,
+        Self::Alignment,
+        Self::StoredOfContent,
+        Self::Stored,
+    ];
+
+    fn aspect(self) -> Aspect {
         match self {
+            Self::NumberFormat | Self::Font | Self::Borders | Self::Alignment => Aspect::Formats,
+            Self::StoredOfContent | Self::Stored => Aspect::Other,
+        }
+    }
+
+    /// `is_empty` says that the cell has no value on either side, so that some parts can't show.
+    fn differs(self, [old, new]: [&Style; 2], is_empty: bool) -> bool {
+        // A text can be centered across the empty cells beside it.
+        let spreads =
+            |style: &Style| style.alignment.horizontal.as_deref() == Some("centerContinuous");
+        match self {
+            Self::Borders => !same_borders(&old.borders, &new.borders),
+            Self::Stored => old.stored != new.stored,
+            Self::Alignment if is_empty => spreads(old) != spreads(new),
+            _ if is_empty => false,
             Self::NumberFormat => !same_number_format(&old.number_format, &new.number_format),
             Self::Font => !same_font(&old.font, &new.font),
-            Self::Borders => !same_borders(&old.borders, &new.borders),
             Self::Alignment => old.alignment != new.alignment,
+            Self::StoredOfContent => old.stored_of_content != new.stored_of_content,
         }
     }
 
-    fn describe(self, style: &Style) -> String {
+    fn describe(self, styles: [&Style; 2]) -> [String; 2] {
+        let stored = |sides: [Option<&Stored>; 2]| {
+            let (path, sides) = Stored::contrast(sides);
+            sides.map(|side| {
+                format!("{} as stored {side}", if path.is_empty() { "style" } else { &path })
+            })
+        };
         match self {
-            Self::NumberFormat => format!("number format {}", style.number_format),
-            Self::Font => format!("font {}", style.font),
-            Self::Borders => format!("border {}", style.borders),
-            Self::Alignment => format!("alignment {}", style.alignment),
+            Self::NumberFormat => {
+                styles.map(|style| format!("number format {}", style.number_format))
+            }
+            Self::Font => styles.map(|style| format!("font {}", style.font)),
+            Self::Borders => styles.map(|style| format!("border {}", style.borders)),
+            Self::Alignment => styles.map(|style| format!("alignment {}", style.alignment)),
+            Self::StoredOfContent => stored(styles.map(|style| style.stored_of_content.as_ref())),
+            Self::Stored => stored(styles.map(|style| style.stored.as_ref())),
         }
     }
 }
 
-/// In a cell that is empty on both sides, only borders can be seen.
-fn differing_parts(styles: [&Style; 2], is_empty: bool) -> impl Iterator<Item = Part> {
-    let all = [Part::NumberFormat, Part::Font, Part::Borders, Part::Alignment];
-    let seen = all.into_iter().filter(move |part| !is_empty || matches!(part, Part::Borders));
-    seen.filter(move |part| part.differs(styles))
+fn differing_parts(
+    styles: [&Style; 2],
+    is_empty: bool,
+    wanted: Aspects,
+) -> impl Iterator<Item = Part> {
+    Part::ALL
+        .into_iter()
+        .filter(move |part| wanted.has(part.aspect()) && part.differs(styles, is_empty))
 }
 
-pub(super) fn differ(styles: [&Style; 2], is_empty: bool) -> bool {
-    differing_parts(styles, is_empty).next().is_some()
+/// Those of the `wanted` aspects in which two styles differ.
+pub(super) fn changes(styles: [&Style; 2], is_empty: bool, wanted: Aspects) -> Aspects {
+    differing_parts(styles, is_empty, wanted).map(Part::aspect).collect()
 }
 
-/// For each side, the parts that differ, in words.
-pub(super) fn describe(styles: [&Style; 2], is_empty: bool) -> [String; 2] {
-    styles.map(|style| {
-        let parts = differing_parts(styles, is_empty).map(|part| part.describe(style));
-        parts.collect::<Vec<_>>().join(", ")
-    })
+/// For each side, the parts that differ in these aspects, in words.
+pub(super) fn describe(styles: [&Style; 2], is_empty: bool, aspects: Aspects) -> [Vec<String>; 2] {
+    let parts = differing_parts(styles, is_empty, aspects).map(|part| part.describe(styles).into());
+    parts.unzip::<String, String, _, _>().into()
 }
 
 fn same_font(old: &Font, new: &Font) -> bool {
@@ -58,13 +97,8 @@ fn same_font(old: &Font, new: &Font) -> bool {
 }
 
 fn same_borders(old: &Borders, new: &Borders) -> bool {
-    fn sides(borders: &Borders) -> [Option<(&str, Color)>; 5] {
-        let Borders { left, right, top, bottom, diagonal } = borders;
-        [left, right, top, bottom, diagonal]
-            .map(|side| side.as_ref().map(|Border { line, color }| (&**line, *color)))
-    }
-    sides(old).into_iter().zip(sides(new)).all(|sides| match sides {
-        (Some(old), Some(new)) => old.0 == new.0 && old.1.looks_like(new.1),
+    old.sides().into_iter().zip(new.sides()).all(|sides| match sides {
+        ((_, Some(old)), (_, Some(new))) => old.line == new.line && old.color.looks_like(new.color),
         (old, new) => old == new,
     })
 }

@@ -29,10 +29,9 @@ impl AlignedSheets<'_> {
         let is_value = changes.has(Aspect::Values) && self.values_differ(cells);
         let is_look = is_value || changes.has(Aspect::Fills);
         let is_formula = changes.has(Aspect::Formulas) || changes.has(Aspect::Values) && !is_value;
-        let formats = (changes.has(Aspect::Formats))
-            .then(|| formats::describe(cells.map(|cell| cell.style), are_empty(cells)));
+        let formats = formats::describe(cells.map(|cell| cell.style), are_empty(cells), changes);
         let contents = OLD_AND_NEW.map(|side| Content {
-            format: formats.as_ref().map(|formats| formats[side].as_str().into()),
+            format: (!formats[side].is_empty()).then(|| formats[side].join(", ").into()),
             ..cells[side].content()
         });
         let looks = contrasted_looks(cells);
@@ -53,7 +52,7 @@ impl AlignedSheets<'_> {
         let kind = match (is_look, is_formula) {
             (true, _) => DifferenceKind::Cell,
             (false, true) => DifferenceKind::Formula,
-            (false, false) => DifferenceKind::Format,
+            (false, false) => kind_of(changes),
         };
         self.difference(kind, areas, &words).between(Sides::OldNew, contents)
     }
@@ -99,4 +98,15 @@ fn contrasted_looks(cells: &[Cell<'_>; 2]) -> [Look; 2] {
         }
     }
     looks
+}
+
+/// The kind of a difference in these aspects, which is in no value, fill or formula.
+pub(super) fn kind_of(aspects: Aspects) -> DifferenceKind {
+    match aspects.iter().next() {
+        Some(Aspect::Layout) => DifferenceKind::Layout,
+        Some(Aspect::Objects) => DifferenceKind::Object,
+        Some(Aspect::Settings) => DifferenceKind::Setting,
+        Some(Aspect::Other) => DifferenceKind::Other,
+        _ => DifferenceKind::Format,
+    }
 }

@@ -7,6 +7,7 @@ mod alignment;
 
 mod cells;
 mod excerpt;
+mod features;
 mod findings;
 mod fingerprints;
 mod formats;
@@ -14,6 +15,7 @@ mod messages;
 mod moves;
 mod names;
 mod options;
+mod partners;
 mod ranges;
 mod sheet_list;
 mod whole_lines;
@@ -29,18 +31,21 @@ use moves::{Moves, SheetPair};
 use options::Ignored;
 pub(crate) use options::{Ignore, Options};
 
-use crate::model::address::Area;
 use crate::model::color::Fill;
 use crate::model::difference::{Difference, DifferenceKind, Differences};
 use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::wording::{escaped, listed};
 use crate::sheet::aspect::{Aspect, Aspects};
+use crate::sheet::feature::Fact;
 use crate::sheet::outline::Outline;
+use crate::sheet::workbook::Visibility;
 use crate::sheet::{Sheet, Workbook};
 
 /// Sheets stay in memory between the two steps until they have this many cells in all. The others
 /// are read again.
 const CELLS_KEPT: usize = 4_000_000;
+/// About how many cells take as much memory as a feature.
+const CELLS_PER_FEATURE: usize = 100;
 
 /// What a comparison of two ordinary workbooks found, beside the differences.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -111,6 +116,7 @@ fn compare_aspects(
         has_untrusted: false,
         has_ignored_cells: false,
         has_compared_cells: false,
+        has_two_programs: false,
         doubt: None,
     };
     let surveys = (0..comparison.moves.pairs.len()).map(|index| comparison.survey(index));
@@ -140,13 +146,16 @@ fn compare_aspects(
         found.sheets += 1;
         found.differing += u64::from(differences.count > before);
     }
-    changed = changed | comparison.report_names(differences);
+    changed = changed | comparison.report_workbook(differences)?;
     let has_seen_nothing =
         found.sheets == 0 || comparison.has_ignored_cells && !comparison.has_compared_cells;
     if differences.count == 0 && has_seen_nothing {
         let error = Error::invalid("nothing was compared")
             .advising("{} leaves out every cell", &["ignore"]);
         return Err(Error::in_file(comparison.books[1].path(), error));
+    }
+    if comparison.has_two_programs && (changed & options.aspects).has(Aspect::Other) {
+        found.remarks.push("Two programs saved these files, and each stores some things in its own way: `--skip other` leaves out what is compared only as stored".into());
     }
     add_remarks(&mut found, &names, options, changed.without(options.aspects));
     Ok((found, comparison.doubt.into_iter().collect()))
@@ -207,6 +216,8 @@ struct Comparison<'a> {
     has_untrusted: bool,
     has_ignored_cells: bool,
     has_compared_cells: bool,
+    /// Whether different programs, or versions of one, saved the workbooks.
+    has_two_programs: bool,
     doubt: Option<Doubt>,
 }
 
@@ -221,8 +232,7 @@ struct Survey {
 impl Comparison<'_> {
     fn read(&mut self, index: usize) -> Result<[Sheet; 2]> {
         let ([old, new], numbers) = (&mut self.books, self.moves.pairs[index].numbers);
-        let read =
-            |book: &mut Workbook, side: usize| book.read_sheet(numbers[side] as usize, Area::SHEET);
+        let read = |book: &mut Workbook, side: usize| book.read_whole_sheet(numbers[side] as usize);
         let (old, new) = rayon::join(|| read(old, 0), || read(new, 1));
         Ok([old?, new?])
     }
@@ -263,7 +273,10 @@ impl Comparison<'_> {
 
         self.has_untrusted |= sheets.iter().any(fingerprints::has_untrusted_results);
         let has_references = !is_ignored && sheets.iter().any(has_references);
-        let cells: usize = sheets.iter().map(|sheet| sheet.cells().len()).sum();
+        let cells: usize = sheets
+            .iter()
+            .map(|sheet| sheet.cells().len() + CELLS_PER_FEATURE * sheet.features.len())
+            .sum();
         let is_last = index + 1 == self.moves.pairs.len();
         let keeps =
             (has_references || matches_in_place.is_none()) && (is_last || cells <= self.room);
@@ -313,21 +326,38 @@ impl Comparison<'_> {
                 format!("is moved from place {} to place {}", numbers[0] + 1, numbers[1] + 1);
             findings.add_always(|| about(DifferenceKind::Moved, &names[1], &what));
         }
-        let [was_hidden, is_hidden] =
-            OLD_AND_NEW.map(|side| self.books[side].is_hidden(numbers[side] as usize));
-        if was_hidden != is_hidden {
-            let what = if is_hidden { "is now hidden" } else { "is no longer hidden" };
+        let [was, is] = OLD_AND_NEW.map(|side| self.books[side].visibility(numbers[side] as usize));
+        if was != is {
+            let what = match (was, is) {
+                (_, Visibility::Visible) => "is no longer hidden",
+                (_, Visibility::VeryHidden) => "is now hidden so that only a macro can show it",
+                (Visibility::VeryHidden, _) => {
+                    "is still hidden, but can now be shown without a macro"
+                }
+                _ => "is now hidden",
+            };
             findings.add(Aspect::Layout.into(), |_| about(DifferenceKind::Layout, &names[1], what));
         }
     }
 
-    fn report_names(&self, differences: &mut Differences) -> Aspects {
+    /// Reports on all that belongs to no sheet.
+    fn report_workbook(&mut self, differences: &mut Differences) -> Result<Aspects> {
         // Without trusted results, nothing else shows that a name's new meaning changes values.
         let aspects = Aspects::from(Aspect::Formulas);
         let aspects = if self.has_untrusted { aspects | Aspect::Values } else { aspects };
         let mut findings = Findings::new(Some(differences), self.options.aspects, self.available);
         names::compare(&self.books, &self.moves, aspects, &mut findings);
-        findings.changed
+        let [old, new] = &mut self.books;
+        let (old, new) = rayon::join(|| old.read_features(), || new.read_features());
+        let (old, new) = (old?, new?);
+        features::compare_features(
+            [&old.features, &new.features],
+            None,
+            &self.moves,
+            &mut findings,
+        );
+        self.has_two_programs = old.program != new.program;
+        Ok(findings.changed)
     }
 }
 
@@ -335,5 +365,10 @@ fn has_references(sheet: &Sheet) -> bool {
     let Outline { conditional_formats, validations, .. } = &sheet.outline;
     !conditional_formats.is_empty()
         || !validations.is_empty()
+        || sheet
+            .features
+            .iter()
+            .flat_map(|feature| &feature.facts)
+            .any(|(_, fact)| matches!(fact, Fact::Formula(_)))
         || sheet.cells().any(|cell| cell.formula.is_some())
 }

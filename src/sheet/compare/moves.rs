@@ -20,12 +20,13 @@ pub(super) struct SheetPair {
     pub is_unreported: bool,
 }
 
-/// The cell that holds a formula, on both sides.
+/// Where a formula is, on both sides.
 #[derive(Clone, Copy)]
 pub(super) struct Home {
     /// An index into [`Moves::pairs`].
     pub pair: usize,
-    pub cells: [Address; 2],
+    /// The formula of a chart or another feature is in no cell.
+    pub cells: Option<[Address; 2]>,
 }
 
 pub(super) struct Moves {
@@ -46,7 +47,7 @@ impl Moves {
     }
 
     pub(super) fn set_alignment(&mut self, pair: usize, alignment: Alignment) {
-        self.any |= !alignment.rows.is_in_place() || !alignment.columns.is_in_place();
+        self.any |= !alignment.is_in_place();
         self.pairs[pair].alignment = alignment;
     }
 
@@ -64,7 +65,8 @@ impl Moves {
             (Step::Reference(old_sheets, old), Step::Reference(new_sheets, new)) => {
                 self.same_sheets([old_sheets, new_sheets], home)
                     && self.pair_of(0, old_sheets.first(), home).map_or(old == new, |pair| {
-                        let cells = home.filter(|home| home.pair == pair).map(|home| home.cells);
+                        let cells =
+                            home.filter(|home| home.pair == pair).and_then(|home| home.cells);
                         self.pairs[pair].same_cells([*old, *new], cells)
                     })
             }

@@ -8,11 +8,12 @@ use super::moves::Moves;
 use crate::model::difference::{Difference, DifferenceKind};
 use crate::model::wording::{escaped, shortened};
 use crate::sheet::Workbook;
-use crate::sheet::aspect::Aspects;
-use crate::sheet::workbook::DefinedName;
+use crate::sheet::aspect::{Aspect, Aspects};
+use crate::sheet::workbook::{DefinedName, is_copy_of_a_setting};
 
-/// How the names start that programs keep for themselves, such as that of the print area.
-const BUILT_IN: [&str; 2] = ["_xl", "_FilterDatabase"];
+/// The names under which a sheet keeps two of its settings.
+const SETTINGS: [(&str, &str); 2] =
+    [("_xlnm.Print_Area", "The print area"), ("_xlnm.Print_Titles", "The print titles")];
 
 /// `aspects` are those that a changed name changes.
 pub(super) fn compare(
@@ -28,7 +29,7 @@ pub(super) fn compare(
             moves.pairs.iter().enumerate().filter(|(_, pair)| !pair.ignored.is_whole_sheet());
         let pairs: BTreeMap<usize, usize> =
             compared.map(|(index, pair)| (pair.numbers[side] as usize, index)).collect();
-        let is_own = |it: &&DefinedName| !BUILT_IN.iter().any(|start| it.name.starts_with(start));
+        let is_own = |it: &&DefinedName| !is_copy_of_a_setting(&it.name);
         for name in book.defined_names().iter().filter(is_own) {
             let pair = name.scope.and_then(|sheet| pairs.get(&sheet).copied());
             if pair.is_some() == name.scope.is_some() {
@@ -44,15 +45,20 @@ pub(super) fn compare(
             [_, Some(name)] | [Some(name), _] => escaped(&name.name),
             [None, None] => continue,
         };
-        findings.add(aspects, |_| {
+        let setting = SETTINGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
+        findings.add(if setting.is_some() { Aspect::Settings.into() } else { aspects }, |_| {
             let [old, new] = sides.map(|side| match side {
                 Some(name) => format!("={}", shortened(&name.formula, QUOTED_CHARS)),
                 None => "not defined".into(),
             });
             let sheet = pair.map(|pair| &moves.pairs[pair].names[1]);
             let scope = sheet.map(|sheet| format!(" of `{}`", escaped(sheet))).unwrap_or_default();
-            let message = format!("The name `{name}`{scope}: old {old}; new {new}");
-            let mut difference = Difference::new(DifferenceKind::Formula, message);
+            let (kind, subject) = match setting {
+                Some(&(_, words)) => (DifferenceKind::Setting, words.into()),
+                None => (DifferenceKind::Formula, format!("The name `{name}`")),
+            };
+            let mut difference =
+                Difference::new(kind, format!("{subject}{scope}: old {old}; new {new}"));
             difference.sheet = sheet.cloned();
             difference
         });

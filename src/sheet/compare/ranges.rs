@@ -1,21 +1,24 @@
 //! Comparing what a sheet says of ranges of cells: merges, conditional formats and validations.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::BTreeMap;
 
 use super::alignment::{Axis, Fate};
 use super::cells::{AlignedSheets, address};
 use super::findings::Findings;
 use super::messages::QUOTED_CHARS;
 use super::moves::Home;
+use super::partners::{Singles, outranked};
 use crate::model::address::{Address, Area};
-use crate::model::difference::{Difference, DifferenceKind};
-use crate::model::wording::shortened;
+use crate::model::content::contrasted;
+use crate::model::difference::DifferenceKind;
 use crate::sheet::aspect::Aspect;
 use crate::sheet::formula::{self, Step};
-use crate::sheet::outline::Outline;
+use crate::sheet::outline::{ConditionalFormat, Outline};
 
-/// Among how many of the next new ranges an old one looks for its partner.
-const LOOKAHEAD: usize = 2_000;
+/// The kinds of conditional format that only name what their formula says. Some programs save them
+/// as an `expression`.
+const NAMED_FORMULAS: &str = "beginsWith containsBlanks containsErrors containsText endsWith \
+    notContainsBlanks notContainsErrors notContainsText timePeriod";
 
 /// A merge, a conditional format or a validation, as the file has it.
 struct Rule<'a> {
@@ -25,6 +28,11 @@ struct Rule<'a> {
     /// All but its cells and formulas.
     setting: String,
     formulas: &'a [String],
+    /// The row and column for which the formulas are written.
+    origin: [u32; 2],
+    /// The setting, and the formulas as they read in one fixed cell.
+    meaning: String,
+    conditional: Option<&'a ConditionalFormat>,
 }
 
 /// One rectangle of a rule.
@@ -36,12 +44,45 @@ struct Range<'a> {
 }
 
 impl<'a> Rule<'a> {
+    fn new(areas: &'a [Area], words: String, setting: String, formulas: &'a [String]) -> Self {
+        // From a cell this far out, no reference is shifted off the sheet.
+        const FAR_CELL: [u32; 2] = [1 << 21, 1 << 15];
+        let origin =
+            Axis::BOTH.map(|axis| areas.iter().map(|area| axis.of(area.first)).min().unwrap_or(0));
+        let rule = Self {
+            areas,
+            words,
+            setting,
+            formulas,
+            origin,
+            meaning: String::new(),
+            conditional: None,
+        };
+        Self { meaning: format!("{} {:?}", rule.setting, rule.steps_at(FAR_CELL)), ..rule }
+    }
+
+    /// Whether it matters which of two conditional formats on one cell comes first.
+    fn competes_with(&self, other: &Self) -> bool {
+        let Some((one, other)) = self.conditional.zip(other.conditional) else { return false };
+        let fills =
+            |rule: &ConditionalFormat| rule.kind == "colorScale" || rule.format.fill.is_some();
+        let is_drawn =
+            |rule: &ConditionalFormat| ["colorScale", "dataBar", "iconSet"].contains(&&*rule.kind);
+        let draws_over = |one: &ConditionalFormat, other: &ConditionalFormat| {
+            is_drawn(one) && one.kind == other.kind || one.kind == "colorScale" && fills(other)
+        };
+        // Of the rules for one range, LibreOffice applies only the first that holds.
+        one.areas == other.areas && one.format != other.format && !is_drawn(one) && !is_drawn(other)
+            || one.stops
+            || other.stops
+            || one.format.competes_with(&other.format)
+            || draws_over(one, other)
+            || draws_over(other, one)
+    }
+
     /// The steps of its formulas, as they would read in the cell at `row` and `column`.
     fn steps_at(&self, [row, column]: [u32; 2]) -> Vec<Step<'a>> {
-        let from =
-            |axis: Axis| self.areas.iter().map(|area| axis.of(area.first)).min().unwrap_or(0);
-        let shift =
-            [row as i32 - from(Axis::Rows) as i32, column as i32 - from(Axis::Columns) as i32];
+        let shift = [row as i32 - self.origin[0] as i32, column as i32 - self.origin[1] as i32];
         let steps = self.formulas.iter().flat_map(|formula| formula::steps(formula));
         let shifted = |step| match step {
             Step::Reference(sheets, cells) => Step::Reference(sheets, cells.shifted(shift)),
@@ -52,40 +93,32 @@ impl<'a> Rule<'a> {
 }
 
 fn merges(outline: &Outline) -> Vec<Rule<'_>> {
-    let merges = outline.merges.iter().filter(|area| area.first != area.last).map(|area| Rule {
-        areas: std::slice::from_ref(area),
-        words: "merged".into(),
-        setting: String::new(),
-        formulas: &[],
-    });
-    merges.collect()
+    let merges = outline.merges.iter().filter(|area| area.first != area.last);
+    merges
+        .map(|area| Rule::new(std::slice::from_ref(area), "merged".into(), String::new(), &[]))
+        .collect()
+}
+
+fn is_named_formula(rule: &ConditionalFormat) -> bool {
+    !rule.formulas.is_empty() && NAMED_FORMULAS.split(' ').any(|kind| kind == rule.kind)
 }
 
 fn conditional_formats(outline: &Outline) -> Vec<Rule<'_>> {
-    // A data bar is stored a second time, with the settings that newer programs know.
-    let mut bars = BTreeSet::new();
-    let rules = outline.conditional_formats.iter();
-    let rules = rules.filter(|rule| rule.kind != "dataBar" || bars.insert(&rule.areas));
-    let rules = rules.map(|rule| Rule {
-        areas: &rule.areas,
-        words: format!("conditional format {rule}"),
-        // A kind such as `containsText` only names what its formula says.
-        setting: if rule.formulas.is_empty() {
-            format!("{} {} {}", rule.kind, rule.details, rule.format)
-        } else {
-            format!("{} {}", rule.operator, rule.format)
-        },
-        formulas: &rule.formulas,
+    let rules = outline.conditional_formats.iter().map(|rule| {
+        let (kind, details) =
+            if is_named_formula(rule) { ("expression", "") } else { (&*rule.kind, &*rule.details) };
+        let setting =
+            format!("{kind} {} {details} {:?} {}", rule.operator, rule.format, rule.stops);
+        let words = format!("conditional format {rule}");
+        Rule { conditional: Some(rule), ..Rule::new(&rule.areas, words, setting, &rule.formulas) }
     });
     rules.collect()
 }
 
 fn validations(outline: &Outline) -> Vec<Rule<'_>> {
-    let rules = outline.validations.iter().map(|rule| Rule {
-        areas: &rule.areas,
-        words: format!("validation {rule}"),
-        setting: format!("{} {}", rule.kind, rule.operator),
-        formulas: &rule.formulas,
+    let rules = outline.validations.iter().map(|rule| {
+        let setting = format!("{} {} {}", rule.kind, rule.operator, rule.details);
+        Rule::new(&rule.areas, format!("validation {rule}"), setting, &rule.formulas)
     });
     rules.collect()
 }
@@ -102,13 +135,9 @@ fn ranges<'a>(rules: &'a [Rule<'a>]) -> Vec<Range<'a>> {
 
 /// Programs cut a rule's cells into different rectangles, so this joins neighbors that say the same.
 fn joined_ranges<'a>(rules: &'a [Rule<'a>]) -> Vec<Range<'a>> {
-    // From a cell this far out, no reference is shifted off the sheet.
-    const FAR_CELL: [u32; 2] = [1 << 21, 1 << 15];
-    let meaning = |rule: &Rule<'_>| format!("{} {:?}", rule.setting, rule.steps_at(FAR_CELL));
-    let meanings: Vec<String> = rules.iter().map(meaning).collect();
     let mut alike: BTreeMap<&str, Vec<Range<'a>>> = BTreeMap::new();
     for range in ranges(rules) {
-        alike.entry(&meanings[range.priority]).or_default().push(range);
+        alike.entry(&range.rule.meaning).or_default().push(range);
     }
     for ranges in alike.values_mut() {
         for axis in Axis::BOTH {
@@ -125,21 +154,6 @@ fn joined_ranges<'a>(rules: &'a [Rule<'a>]) -> Vec<Range<'a>> {
     let mut ranges: Vec<Range<'a>> = alike.into_values().flatten().collect();
     ranges.sort_by_key(|range| (range.area, range.priority));
     ranges
-}
-
-/// Takes the pairs that are the `same` out of both lists.
-fn take_pairs<T>(lists: &mut [Vec<T>; 2], same: impl Fn(&T, &T) -> bool) -> Vec<[T; 2]> {
-    let [olds, news] = std::mem::take(lists);
-    let (mut news, mut pairs) = (VecDeque::from(news), Vec::new());
-    for old in olds {
-        let index = news.iter().take(LOOKAHEAD).position(|new| same(&old, new));
-        match index.and_then(|index| news.remove(index)) {
-            Some(new) => pairs.push([old, new]),
-            None => lists[0].push(old),
-        }
-    }
-    lists[1] = news.into();
-    pairs
 }
 
 impl AlignedSheets<'_> {
@@ -161,56 +175,81 @@ impl AlignedSheets<'_> {
         none: &str,
         findings: &mut Findings<'_>,
     ) {
-        let mut report = |describe: &dyn Fn() -> Difference| {
-            findings.add(Aspect::Layout.into(), |_| describe());
-        };
-        let words = |range: &Range<'_>| shortened(&range.rule.words, QUOTED_CHARS);
-        let both = |[old, new]: &[Range<'_>; 2], words: [String; 2]| {
-            self.difference(DifferenceKind::Layout, [old.area, new.area], &words)
-        };
-        for (side, ranges) in ranges.iter_mut().enumerate() {
-            ranges.retain(|range| {
-                let [old_area, _] = self.on_each_side(side, range.area);
-                !self.pair().ignored.covers(old_area)
+        let mut report = |areas: [Area; 2], words: &dyn Fn() -> [String; 2]| {
+            findings.add(Aspect::Layout.into(), |_| {
+                let words = words();
+                self.difference(
+                    DifferenceKind::Layout,
+                    areas,
+                    &contrasted([&words[0], &words[1]], QUOTED_CHARS),
+                )
             });
+        };
+        let areas = |pair: &[Range<'_>; 2]| pair.each_ref().map(|range| range.area);
+        for (side, ranges) in ranges.iter_mut().enumerate() {
+            ranges.retain(|range| !self.is_ignored(side, range.area));
         }
+        let (mut singles, sheets) = (Singles(ranges), Some(self.pair()));
+        let area = |range: &Range<'_>| Some(range.area);
         let same_area =
             |old: &Range<'_>, new: &Range<'_>| self.pair().same_area([old.area, new.area]);
+        let is_same =
+            |old: &Range<'_>, new: &Range<'_>| same_area(old, new) && self.same_rule([old, new]);
 
-        let same =
-            take_pairs(&mut ranges, |old, new| same_area(old, new) && self.same_rule([old, new]));
-        for (winner, loser) in same.iter().zip(same.iter().skip(1)) {
-            if winner[0].area == loser[0].area && winner[1].priority > loser[1].priority {
-                let order =
-                    ["first", "after another"].map(|at| format!("{} {at}", words(&winner[0])));
-                report(&|| both(winner, order.clone()));
-            }
+        let mut same = singles.take_pairs_in_place(
+            sheets,
+            area,
+            |range| Some((&range.rule.meaning, range.area.cell_count())),
+            is_same,
+        );
+        same.extend(singles.take_pairs_in_place(
+            sheets,
+            area,
+            |range| Some(&range.rule.setting),
+            is_same,
+        ));
+        let ranks: Vec<_> =
+            same.iter().map(|[old, new]| (old.area, [old.priority, new.priority])).collect();
+        for winner in
+            outranked(&ranks, |one, other| same[one][0].rule.competes_with(same[other][0].rule))
+        {
+            let words = &same[winner][0].rule.words;
+            report(areas(&same[winner]), &|| {
+                ["first", "after another"].map(|at| format!("{words} {at}"))
+            });
         }
-        for side in [0, 1] {
-            ranges[side].retain(|range| !self.is_in_displaced_lines(side, range.area));
+        for (side, ranges) in singles.0.iter_mut().enumerate() {
+            ranges.retain(|range| !self.is_in_displaced_lines(side, range.area));
         }
-        for pair in take_pairs(&mut ranges, same_area) {
-            report(&|| both(&pair, pair.each_ref().map(words)));
+        for pair in singles.take_pairs_in_place(sheets, area, |_| Some(()), same_area) {
+            report(areas(&pair), &|| pair.each_ref().map(|range| range.rule.words.clone()));
         }
         let is_resized = |old: &Range<'_>, new: &Range<'_>| {
             old.area.overlap(new.area).is_some() && self.same_rule([old, new])
         };
-        for pair in take_pairs(&mut ranges, is_resized) {
-            let words =
-                pair.each_ref().map(|range| format!("{} over {}", words(range), range.area));
-            report(&|| both(&pair, words.clone()));
-        }
-        for (side, range) in (0..2).flat_map(|side| ranges[side].iter().map(move |it| (side, it))) {
-            let mut sides = [none, none].map(String::from);
-            sides[side] = words(range);
-            report(&|| {
-                self.difference(DifferenceKind::Layout, self.on_each_side(side, range.area), &sides)
+        for pair in singles.take_pairs(|_, range| Some(&range.rule.setting), is_resized) {
+            report(areas(&pair), &|| {
+                pair.each_ref().map(|range| format!("{} over {}", range.rule.words, range.area))
             });
+        }
+        for (side, ranges) in singles.0.iter().enumerate() {
+            for range in ranges {
+                report(self.on_each_side(side, range.area), &|| {
+                    let mut sides = [none, none].map(String::from);
+                    sides[side].clone_from(&range.rule.words);
+                    sides
+                });
+            }
         }
     }
 
+    pub(super) fn is_ignored(&self, side: usize, area: Area) -> bool {
+        let ignored = &self.pair().ignored;
+        !ignored.0.is_empty() && ignored.covers(self.on_each_side(side, area)[0])
+    }
+
     /// An area of one side, and its place on the other as far as its corners tell.
-    fn on_each_side(&self, side: usize, area: Area) -> [Area; 2] {
+    pub(super) fn on_each_side(&self, side: usize, area: Area) -> [Area; 2] {
         let partner = |cell: Address| {
             let [row, column] =
                 Axis::BOTH.map(|axis| self.alignment.along(axis).partner(side, axis.of(cell)));
@@ -227,13 +266,18 @@ impl AlignedSheets<'_> {
         let cells: [Address; 2] = ranges.map(|range| range.area.first);
         let steps =
             |side: usize| ranges[side].rule.steps_at(Axis::BOTH.map(|axis| axis.of(cells[side])));
-        let home = Home { pair: self.index, cells };
+        let home = Home { pair: self.index, cells: Some(cells) };
+        let names =
+            ranges.map(|range| range.rule.conditional.filter(|rule| is_named_formula(rule)));
         ranges[0].rule.setting == ranges[1].rule.setting
+            && names[0]
+                .zip(names[1])
+                .is_none_or(|(old, new)| old.kind == new.kind && old.details == new.details)
             && self.moves.same_steps([&steps(0), &steps(1)], Some(home))
     }
 
     /// Whether an area came or went with its rows or columns, which are reported themselves.
-    fn is_in_displaced_lines(&self, side: usize, area: Area) -> bool {
+    pub(super) fn is_in_displaced_lines(&self, side: usize, area: Area) -> bool {
         Axis::BOTH.into_iter().any(|axis| {
             let run = self.alignment.along(axis).run_at(side, axis.of(area.first));
             matches!(run.fate, Fate::Inserted | Fate::Deleted)

@@ -10,7 +10,8 @@ use crate::sheet::number_format::{Quantity, quantity};
 use crate::sheet::outline::Lettering;
 use crate::sheet::package::{check_count, damaged};
 use crate::sheet::style::{Font, GENERAL, Style};
-use crate::sheet::xml::{Attributes, Tree, is_true};
+use crate::sheet::tree::Tree;
+use crate::sheet::xml::{Attributes, is_true};
 
 pub(super) fn value(cell: &Tree, style: &Style) -> Result<Value> {
     // LibreOffice adds a second type after the standard one, to tell errors from text.
@@ -64,13 +65,14 @@ pub(super) fn formula(cell: &Tree) -> Option<(String, StoredResult)> {
 /// The fonts within a cell's text, if it has any beside its own `font`.
 pub(super) fn lettering(cell: &Tree, font: &Font, styles: &Styles) -> Option<Lettering> {
     let mut fonts = Vec::new();
-    for paragraph in cell.children.iter().filter(|child| child.name() == "p") {
-        let is_blank = |text: &String| text.trim().is_empty();
-        for span in paragraph.descendants().filter(|it| it.name() == "span" && !is_blank(&it.text))
+    for paragraph in cell.children().iter().filter(|child| child.name() == "p") {
+        let is_blank = |text: &str| text.trim().is_empty();
+        for span in paragraph.descendants().filter(|it| it.name() == "span" && !is_blank(it.text()))
         {
             fonts.push(Some(styles.font_of_span(span.string("style-name"), font)));
         }
-        if !is_blank(&paragraph.text) || paragraph.children.iter().any(|it| !is_blank(&it.tail)) {
+        if !is_blank(paragraph.text()) || paragraph.children().iter().any(|it| !is_blank(it.tail()))
+        {
             fonts.push(None);
         }
     }
@@ -79,7 +81,8 @@ pub(super) fn lettering(cell: &Tree, font: &Font, styles: &Styles) -> Option<Let
 
 fn text(cell: &Tree) -> Result<String> {
     let (mut text, mut spaces) = (String::new(), 0);
-    for (place, paragraph) in cell.children.iter().filter(|child| child.name() == "p").enumerate() {
+    for (place, paragraph) in cell.children().iter().filter(|child| child.name() == "p").enumerate()
+    {
         if place > 0 {
             text.push('\n');
         }
@@ -90,8 +93,8 @@ fn text(cell: &Tree) -> Result<String> {
 
 /// `spaces` counts those that are given by number, which take no room in the file.
 fn add_text(element: &Tree, text: &mut String, spaces: &mut u64) -> Result<()> {
-    text.push_str(&element.text);
-    for child in &element.children {
+    text.push_str(element.text());
+    for child in element.children() {
         match child.name() {
             "s" => {
                 let count = child.number::<u32>("c").unwrap_or(1);
@@ -104,7 +107,7 @@ fn add_text(element: &Tree, text: &mut String, spaces: &mut u64) -> Result<()> {
             "annotation" => {}
             _ => add_text(child, text, spaces)?,
         }
-        text.push_str(&child.tail);
+        text.push_str(child.tail());
     }
     Ok(())
 }

@@ -93,8 +93,8 @@ fn read_view(package: &mut Package, sheets: &mut [Sheet]) -> Result<()> {
     let (mut hides_zeros, mut shows_formulas) = (false, false);
     package.each_element("settings.xml", |element| {
         match element.get("name").as_deref() {
-            Some("ShowZeroValues") => hides_zeros |= !is_true(&element.tree()?.text),
-            Some("ShowFormulas") => shows_formulas |= is_true(&element.tree()?.text),
+            Some("ShowZeroValues") => hides_zeros |= !is_true(element.tree()?.text()),
+            Some("ShowFormulas") => shows_formulas |= is_true(element.tree()?.text()),
             _ => {}
         }
         Ok(())

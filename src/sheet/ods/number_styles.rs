@@ -4,7 +4,8 @@
 use std::collections::HashMap;
 
 use crate::sheet::style::GENERAL;
-use crate::sheet::xml::{Attributes, Tree};
+use crate::sheet::tree::Tree;
+use crate::sheet::xml::Attributes;
 
 /// Excel takes no longer code than 255 characters, and none needs to be.
 const LONGEST_CODE: usize = 1_000;
@@ -20,7 +21,7 @@ struct NumberStyle {
 
 impl NumberStyles {
     pub(super) fn add(&mut self, style: &Tree) {
-        let maps = style.children.iter().filter(|child| child.name() == "map").take(3);
+        let maps = style.children().iter().filter(|child| child.name() == "map").take(3);
         let cases = maps.map(|map| {
             (
                 map.string("condition").replace("value()", "").replace("!=", "<>"),
@@ -28,7 +29,7 @@ impl NumberStyles {
             )
         });
         let elapses = style.flag("truncate-on-overflow") == Some(false);
-        let parts = style.children.iter().map(|part| code_of(part, elapses));
+        let parts = style.children().iter().map(|part| code_of(part, elapses));
         let section = parts.collect::<String>().chars().take(LONGEST_CODE).collect();
         self.0.insert(style.string("name"), NumberStyle { section, cases: cases.collect() });
     }
@@ -46,10 +47,10 @@ fn code_of(part: &Tree, elapses: bool) -> String {
     let quoted = |text: &str| text.chars().flat_map(|letter| ['\\', letter]).collect::<String>();
     match part.name() {
         "number" => number(part),
-        "text" if part.text.trim() == "%" => "%".into(),
-        "text" | "currency-symbol" => quoted(&part.text),
+        "text" if part.text().trim() == "%" => "%".into(),
+        "text" | "currency-symbol" => quoted(part.text()),
         "text-content" => "@".into(),
-        "fill-character" => format!("*{}", part.text),
+        "fill-character" => format!("*{}", part.text()),
         "text-properties" => {
             part.get("color").map(|color| format!("[{color}]")).unwrap_or_default()
         }
@@ -71,7 +72,8 @@ fn number(part: &Tree) -> String {
     let Some(decimals) = count("decimal-places") else { return GENERAL.into() };
     let grouping = if part.flag("grouping") == Some(true) { "#,##" } else { "#" };
     let digits = "0".repeat(count("min-integer-digits").unwrap_or(0));
-    let embedded = part.children.iter().map(|text| format!("\"{}\"#", text.text.replace('"', "'")));
+    let embedded =
+        part.children().iter().map(|text| format!("\"{}\"#", text.text().replace('"', "'")));
     let point = if decimals > 0 { "." } else { "" };
     let scale = if part.number::<f64>("display-factor").is_some_and(|factor| factor > 1.0) {
         ","

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use crate::model::color::{Color, Fill};
 use crate::sheet::lines::points;
 use crate::sheet::style::{Border, Borders, TextAlignment};
-use crate::sheet::xml::{Attributes, Tree};
+use crate::sheet::tree::Tree;
+use crate::sheet::xml::Attributes;
 
 /// Names of fonts and lines are short, and each style keeps its own copy.
 pub(super) const LONGEST_PROPERTY: usize = 200;
@@ -32,7 +33,7 @@ impl Definition {
     }
 
     pub(super) fn of(style: &Tree) -> Self {
-        let sets = style.children.iter().filter(|child| child.name().ends_with("-properties"));
+        let sets = style.children().iter().filter(|child| child.name().ends_with("-properties"));
         let mut properties = HashMap::new();
         for set in [style].into_iter().chain(sets) {
             for (name, value) in set.attributes() {
@@ -43,7 +44,7 @@ impl Definition {
             }
         }
         let maps =
-            style.children.iter().filter(|child| child.name() == "map").map(|map| StyleMap {
+            style.children().iter().filter(|child| child.name() == "map").map(|map| StyleMap {
                 condition: map.string("condition"),
                 style: map.string("apply-style-name"),
                 base_cell: map.string("base-cell-address"),
@@ -99,7 +100,8 @@ impl Chain<'_> {
             right: side(&["border-right", "border"]),
             top: side(&["border-top", "border"]),
             bottom: side(&["border-bottom", "border"]),
-            diagonal: side(&["diagonal-tl-br"]).or_else(|| side(&["diagonal-bl-tr"])),
+            diagonal_up: side(&["diagonal-bl-tr"]),
+            diagonal_down: side(&["diagonal-tl-br"]),
         }
     }
 

@@ -7,7 +7,8 @@ use crate::model::address::Area;
 
 use crate::sheet::formula::copied;
 use crate::sheet::outline::ConditionalFormat;
-use crate::sheet::xml::{Attributes, Tree};
+use crate::sheet::tree::Tree;
+use crate::sheet::xml::Attributes;
 
 /// The cells of one of LibreOffice's `conditional-format` elements.
 pub(super) fn listed_areas(format: &Tree) -> Vec<Area> {

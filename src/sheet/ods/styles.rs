@@ -147,6 +147,7 @@ impl StyleSheet {
             font,
             borders: chain.borders(),
             alignment: chain.alignment(),
+            ..Style::default()
         }
     }
 

@@ -12,8 +12,9 @@ use crate::sheet::cells::{Sheet, SheetBuilder};
 use crate::sheet::lines::{Line, points};
 use crate::sheet::outline::{Corner, Drawing, Outline};
 use crate::sheet::package::{check_count, damaged};
+use crate::sheet::tree::Tree;
 use crate::sheet::workbook::Visibility;
-use crate::sheet::xml::{Attributes, Element, Tree};
+use crate::sheet::xml::{Attributes, Element};
 
 /// What the sheets so far hold. A file can repeat a cell for free, so its size bounds nothing.
 #[derive(Clone, Copy, Default)]
@@ -140,7 +141,7 @@ impl TableReader {
             "conditional-format" => {
                 let format = element.tree()?;
                 let areas = rules::listed_areas(&format);
-                for rule in &format.children {
+                for rule in format.children() {
                     self.tally.add_overlays(areas.len().max(1))?;
                     self.outline.conditional_formats.push(rules::listed(rule, &areas, styles));
                 }
@@ -215,7 +216,7 @@ impl TableReader {
             "annotation" => child.flag("display") == Some(true),
             _ => true,
         };
-        let children = parent.children.iter().filter(shows);
+        let children = parent.children().iter().filter(shows);
         for shape in children.flat_map(|child| [child].into_iter().chain(child.descendants())) {
             let length = |name| shape.get(name).and_then(|length| points(&length));
             let (from, to) = match ["width", "height", "x1", "y1", "x2", "y2"].map(length) {
@@ -248,7 +249,7 @@ impl TableReader {
         self.complete(styles)
             .map_err(|cause| cause.at(|place| place.sheet = Some(self.name.clone())))?;
         *tally = self.tally;
-        Ok(self.builder.finish(styles.of_cells.clone(), self.outline))
+        Ok(self.builder.finish(styles.of_cells.clone(), self.outline, Vec::new()))
     }
 
     fn complete(&mut self, styles: &Styles) -> Result<()> {

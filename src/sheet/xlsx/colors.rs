@@ -3,7 +3,8 @@
 use crate::model::color::Color;
 use crate::model::error::Result;
 use crate::sheet::package::Package;
-use crate::sheet::xml::{Attributes, Tree};
+use crate::sheet::tree::Tree;
+use crate::sheet::xml::Attributes;
 
 /// The theme's colors in the order in which styles count them, with those of Office 2007.
 const THEME: [(&str, u32); 12] = [
@@ -39,35 +40,44 @@ const WINDOW_BACKGROUND: u8 = 65;
 pub(super) struct ColorScheme {
     theme: [Color; 12],
     palette: [Color; 64],
+    /// The theme's fonts for any script, each with whether it is `major` or `minor`.
+    fonts: Vec<(String, String)>,
 }
 
 impl ColorScheme {
-    pub(super) fn read(package: &mut Package, theme_part: Option<&str>) -> Result<Self> {
-        let mut theme = THEME.map(|(_, color)| Color(color));
-        let mut is_read = false;
-        package.each_element(theme_part.unwrap_or_default(), |element| {
-            // Any later scheme is a spare one.
-            if element.name() == "clrScheme" && !std::mem::replace(&mut is_read, true) {
-                let scheme = element.tree()?;
-                for (color, (name, _)) in theme.iter_mut().zip(THEME) {
-                    let given = scheme.child(name).and_then(|slot| slot.children.first());
-                    let digits = given.and_then(|given| given.get("lastClr").or(given.get("val")));
-                    *color = digits.and_then(|digits| Color::parse(&digits)).unwrap_or(*color);
-                }
-            }
-            Ok(())
-        })?;
-        Ok(Self { theme, palette: PALETTE.map(Color) })
+    pub(super) fn read(package: &mut Package, theme_part: &str) -> Result<Self> {
+        let (mut theme, mut fonts) = (THEME.map(|(_, color)| Color(color)), Vec::new());
+        let root = package.tree(theme_part)?;
+        let scheme = |name| root.as_ref()?.at(&["themeElements", name]);
+        for (color, (name, _)) in theme.iter_mut().zip(THEME) {
+            let given =
+                scheme("clrScheme").and_then(|scheme| scheme.child(name)?.children().first());
+            let digits = given.and_then(|given| given.get("lastClr").or(given.get("val")));
+            *color = digits.and_then(|digits| Color::parse(&digits)).unwrap_or(*color);
+        }
+        for role in scheme("fontScheme").iter().flat_map(|scheme| scheme.children()) {
+            let faces = role.children().iter().map(|face| face.string("typeface"));
+            fonts.extend(faces.map(|face| (role.name().trim_end_matches("Font").into(), face)));
+        }
+        Ok(Self { theme, palette: PALETTE.map(Color), fonts })
+    }
+
+    /// Whether a font that follows the theme in this `role` keeps its `name`.
+    pub(super) fn has_font(&self, role: &str, name: &str) -> bool {
+        let mut faces = self.fonts.iter().filter(|(own, _)| own == role).peekable();
+        faces.peek().is_none() || faces.any(|(_, face)| face.eq_ignore_ascii_case(name))
     }
 
     pub(super) fn set_palette(&mut self, indexed_colors: &Tree) {
-        for (color, entry) in self.palette.iter_mut().zip(&indexed_colors.children) {
+        indexed_colors.dismiss();
+        for (color, entry) in self.palette.iter_mut().zip(indexed_colors.children()) {
             *color = entry.get("rgb").and_then(|rgb| Color::parse(&rgb)).unwrap_or(*color);
         }
     }
 
     /// The color that an element such as `fgColor` names, unless it is the automatic one.
     pub(super) fn resolve(&self, element: &Tree) -> Option<Color> {
+        element.dismiss_attributes(&["theme", "rgb", "indexed", "auto", "tint"]);
         let from = |colors: &[Color], name| colors.get(element.number::<usize>(name)?).copied();
         let color = from(&self.theme, "theme")
             .or_else(|| Color::parse(&element.get("rgb")?))

@@ -5,7 +5,8 @@ use crate::model::error::Result;
 use crate::model::limits::STYLES;
 use crate::sheet::outline::{Corner, Drawing, Outline, Table};
 use crate::sheet::package::{Package, check_count};
-use crate::sheet::xml::{Attributes, Tree};
+use crate::sheet::tree::Tree;
+use crate::sheet::xml::Attributes;
 
 /// Drawings measure in English Metric Units.
 const UNITS_PER_POINT: f32 = 12_700.0;
@@ -25,7 +26,7 @@ pub(super) fn read_drawings(
 }
 
 fn corner(marker: &Tree) -> Option<Corner> {
-    let number = |name| marker.child(name)?.text.trim().parse::<f32>().ok();
+    let number = |name| marker.child(name)?.text().trim().parse::<f32>().ok();
     let row = (number("row")? as u32).min(LAST_ROW);
     let cell = Address::new(row, (number("col")? as u16).min(LAST_COLUMN));
     Some((cell, ["colOff", "rowOff"].map(|name| number(name).unwrap_or(0.0) / UNITS_PER_POINT)))

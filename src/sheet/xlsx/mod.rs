@@ -1,8 +1,11 @@
 //! Any .xlsx or .xlsm file. Each sheet is read when it is asked for, in one pass.
 
+mod book;
 mod colors;
 mod drawings;
+mod leftovers;
 mod parts;
+mod relationships;
 mod rows;
 mod rules;
 mod styles;
@@ -12,17 +15,20 @@ mod worksheet;
 
 use std::sync::Arc;
 
-use self::parts::Parts;
-use self::rows::{RowReader, Values};
+use self::leftovers::Collector;
+use self::parts::{Main, Parts};
+use self::rows::{RowReader, Wanted};
 use self::styles::Styles;
 use self::texts::SharedTexts;
 use self::worksheet::Worksheet;
-use super::cells::{Sheet, SheetBuilder};
+use super::cells::Sheet;
+use super::feature::Feature;
 use super::outline::Outline;
-use super::package::Package;
-use super::workbook::Contents;
+use super::package::{Package, check_count};
+use super::workbook::{Contents, WorkbookFeatures};
 use crate::model::address::{Address, Area};
 use crate::model::error::Result;
+use crate::model::limits::ELEMENTS;
 use crate::model::value::ValueRef;
 
 /// What all the sheets of one file refer to.
@@ -30,6 +36,8 @@ struct Catalog {
     parts: Parts,
     styles: Styles,
     texts: SharedTexts,
+    /// What the parts of those have beside them.
+    unknown: Vec<Feature>,
 }
 
 #[derive(Clone)]
@@ -40,16 +48,20 @@ pub(super) struct XlsxReader {
 
 impl XlsxReader {
     pub(super) fn open(mut package: Package) -> Result<(Contents, Self)> {
-        let (contents, parts) = Parts::find(&mut package)?;
-        let styles = Styles::read(&mut package, &parts)?;
-        let strings = parts.strings.as_deref().unwrap_or_default();
-        let texts = SharedTexts::read(&mut package, strings, &styles.colors)?;
-        Ok((contents, Self { package, catalog: Arc::new(Catalog { parts, styles, texts }) }))
+        let Main { contents, parts, .. } = Main::read(&mut package)?;
+        let mut unknown = Vec::new();
+        let styles = Styles::read(&mut package, &parts, &mut unknown)?;
+        let texts = SharedTexts::read(&mut package, &parts.strings, &styles.colors, &mut unknown)?;
+        let catalog = Arc::new(Catalog { parts, styles, texts, unknown });
+        Ok((contents, Self { package, catalog }))
     }
 
     pub(super) fn read_sheet(&mut self, index: usize, area: Area) -> Result<Sheet> {
-        let (builder, outline) = self.read(index, Values::Kept(area))?;
-        Ok(builder.finish(Arc::clone(&self.catalog.styles.of_cells), outline))
+        self.read(index, Wanted::Cells(area))
+    }
+
+    pub(super) fn read_whole_sheet(&mut self, index: usize) -> Result<Sheet> {
+        self.read(index, Wanted::Everything)
     }
 
     pub(super) fn visit_values(
@@ -57,15 +69,34 @@ impl XlsxReader {
         index: usize,
         mut visit: impl FnMut(Address, ValueRef<'_>),
     ) -> Result<Vec<Address>> {
-        let (formulas, _) = self.read(index, Values::Shown(&mut visit))?;
-        Ok(formulas.cells_with_untrusted_formulas())
+        let mut rows = RowReader::new(&self.catalog, Wanted::Values(&mut visit));
+        if let Some(part) = &self.catalog.parts.sheets[index] {
+            Worksheet::read(&mut self.package, part, &self.catalog, &mut rows)?;
+        }
+        Ok(rows.builder.cells_with_untrusted_formulas())
     }
 
-    fn read<'a>(&'a mut self, index: usize, values: Values<'a>) -> Result<(SheetBuilder, Outline)> {
-        let Catalog { parts, styles, .. } = &*self.catalog;
-        let Some(part) = &parts.sheets[index] else { return Ok(Default::default()) };
-        let mut rows = RowReader::new(&self.catalog, values);
-        let outline = Worksheet::new(styles).read(&mut self.package, part, &mut rows)?;
-        Ok((rows.builder, outline))
+    pub(super) fn read_features(&mut self) -> Result<WorkbookFeatures> {
+        let mut collector = Collector::new(&mut self.package, &self.catalog);
+        let program = book::collect(&mut collector)?;
+        Ok(WorkbookFeatures { features: collector.features, program })
+    }
+
+    fn read<'a>(&'a mut self, index: usize, wanted: Wanted<'a>) -> Result<Sheet> {
+        let (catalog, wants_features) = (&*self.catalog, matches!(wanted, Wanted::Everything));
+        let mut rows = RowReader::new(catalog, wanted);
+        let (mut outline, mut features) = (Outline::default(), Vec::new());
+        if let Some(part) = &catalog.parts.sheets[index] {
+            let worksheet = Worksheet::read(&mut self.package, part, catalog, &mut rows)?;
+            if wants_features {
+                let mut collector = Collector::new(&mut self.package, catalog);
+                collector.features = std::mem::take(&mut rows.features);
+                worksheet.collect(&mut collector)?;
+                features = collector.features;
+                check_count(features.len() as u64, ELEMENTS, "things beside its cells")?;
+            }
+            outline = worksheet.outline;
+        }
+        Ok(rows.builder.finish(Arc::clone(&catalog.styles.of_cells), outline, features))
     }
 }

@@ -1,185 +1,132 @@
-//! Finding a workbook's parts through their relationships.
+//! The main part of a workbook: its sheets and names, and where its other parts are.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use percent_encoding::percent_decode_str;
 
+use super::relationships::{Part, Relationships, split_folder};
 use crate::model::error::Result;
 use crate::model::limits::{SHEETS, STYLES};
 use crate::sheet::formula::with_files;
-use crate::sheet::package::{Package, check_count, damaged, unsupported};
+use crate::sheet::package::{Package, check_count, damaged, has_extension, unsupported};
+use crate::sheet::tree::Tree;
 use crate::sheet::workbook::{Contents, DefinedName, Visibility};
 use crate::sheet::xml::Attributes;
-
-/// The parts that one part refers to, by the ids that it uses for them.
-pub(super) struct Relationships(BTreeMap<String, Relationship>);
-
-struct Relationship {
-    /// The last word of its type, such as `worksheet`.
-    kind: String,
-    /// As it is written.
-    target: String,
-    part: String,
-}
-
-impl Relationships {
-    /// Those of `part`, or with an empty name those of the whole package.
-    pub(super) fn of(package: &mut Package, part: &str) -> Result<Self> {
-        let (folder, name) = split_folder(part);
-        let mut found = BTreeMap::new();
-        let mut targets = Vec::new();
-        package.each_element(&format!("{folder}_rels/{name}.rels"), |element| {
-            if let [Some(id), Some(kind), Some(target)] =
-                ["Id", "Type", "Target"].map(|name| element.get(name))
-            {
-                let kind = kind.rsplit('/').next().unwrap_or_default().to_owned();
-                targets.push((
-                    id.into_owned(),
-                    kind,
-                    resolved(folder, &target),
-                    target.into_owned(),
-                ));
-            }
-            Ok(())
-        })?;
-        for (id, kind, mut part, target) in targets {
-            // A target is a URL, but some programs name the part just as the target is spelled.
-            if package.find(&part).is_none() {
-                part = percent_decode_str(&part).decode_utf8_lossy().into_owned();
-            }
-            found.insert(id, Relationship { kind, target, part });
-        }
-        Ok(Self(found))
-    }
-
-    pub(super) fn part(&self, id: &str) -> Option<&str> {
-        self.0.get(id).map(|relationship| relationship.part.as_str())
-    }
-
-    fn of_kind(&self, kind: &str) -> Option<String> {
-        self.0.values().find(|found| found.kind == kind).map(|found| found.part.clone())
-    }
-}
-
-/// The folder of a part, with its slash, and the rest of its name.
-fn split_folder(part: &str) -> (&str, &str) {
-    part.split_at(part.rfind('/').map_or(0, |slash| slash + 1))
-}
-
-fn resolved(folder: &str, target: &str) -> String {
-    let start = if target.starts_with(['/', '\\']) { "" } else { folder };
-    let mut names = Vec::new();
-    for name in start.split('/').chain(target.split(['/', '\\'])) {
-        match name {
-            "" | "." => {}
-            ".." => drop(names.pop()),
-            _ => names.push(name),
-        }
-    }
-    names.join("/")
-}
 
 /// Where a workbook's parts are, and its settings that bear on their cells.
 #[derive(Default)]
 pub(super) struct Parts {
-    /// In the workbook's order. A sheet that is a chart or a module of macros has no cells to read.
+    /// In the workbook's order. A module of macros has no part.
     pub sheets: Vec<Option<String>>,
-    pub strings: Option<String>,
-    pub styles: Option<String>,
-    pub theme: Option<String>,
+    /// The numbers that the package has for those parts.
+    pub sheet_numbers: HashSet<usize>,
+    pub strings: String,
+    pub styles: String,
+    pub theme: String,
+    pub metadata: String,
     /// The files of the other workbooks that formulas name by number.
     pub linked_files: Vec<String>,
     /// Whether the formulas may not have been calculated when the file was saved.
     pub asks_for_calculation: bool,
     pub counts_days_from_1904: bool,
+    pub has_macros: bool,
+}
+
+/// The main part with the relationships that lead to it, and all that has been read from them.
+pub(super) struct Main {
+    pub package_links: Relationships,
+    pub part: Part,
+    pub contents: Contents,
+    pub parts: Parts,
+}
+
+impl Main {
+    pub(super) fn read(package: &mut Package) -> Result<Self> {
+        let not_a_workbook = || unsupported("this is a zip file, but not an .xlsx workbook");
+        let package_links = Relationships::of(package, "")?;
+        let name = package_links.of_kind("officeDocument").next().ok_or_else(not_a_workbook)?;
+        let name = name.target.clone();
+        if has_extension(&name, "bin") {
+            return Err(unsupported("this is a binary (.xlsb) workbook; save it as .xlsx"));
+        }
+        let part = Part::open(package, &name)?.filter(|part| part.root.name() == "workbook");
+        let part = part.ok_or_else(not_a_workbook)?;
+        let Part { root, links } = &part;
+        let locate = |kind: &str, usual_name: &str| match links.of_kind(kind).next() {
+            Some(found) => found.target.clone(),
+            None => format!("{}{usual_name}", split_folder(&name).0),
+        };
+        let setting = |element, name| root.child(element).and_then(|element| element.flag(name));
+        let mode = root.child("calcPr").and_then(|settings| settings.peek("calcMode"));
+        let mut parts = Parts {
+            strings: locate("sharedStrings", "sharedStrings.xml"),
+            styles: locate("styles", "styles.xml"),
+            theme: locate("theme", "theme/theme1.xml"),
+            metadata: locate("sheetMetadata", "metadata.xml"),
+            linked_files: linked_files(package, &part)?,
+            asks_for_calculation: setting("calcPr", "fullCalcOnLoad") == Some(true)
+                || mode.is_some_and(|mode| mode == "manual")
+                    && setting("calcPr", "calcOnSave") == Some(false),
+            counts_days_from_1904: setting("workbookPr", "date1904") == Some(true),
+            has_macros: links.all().any(|link| link.kind == "vbaProject"),
+            ..Parts::default()
+        };
+        let sheets = parts.read_sheets(package, &part)?;
+        let contents =
+            Contents { sheets, defined_names: defined_names(root, &parts.linked_files)? };
+        Ok(Self { package_links, part, contents, parts })
+    }
 }
 
 impl Parts {
-    pub(super) fn find(package: &mut Package) -> Result<(Contents, Self)> {
-        let not_a_workbook = || unsupported("this is a zip file, but not an .xlsx workbook");
-        let main = Relationships::of(package, "")?.of_kind("officeDocument");
-        let main = main.filter(|part| package.find(part).is_some()).ok_or_else(not_a_workbook)?;
-        if main.rsplit('.').next().is_some_and(|ending| ending.eq_ignore_ascii_case("bin")) {
-            return Err(unsupported("this is a binary (.xlsb) workbook; save it as .xlsx"));
-        }
-        let targets = Relationships::of(package, &main)?;
-        let mut parts = Self::default();
-        let contents = parts.read_main(package, &main, &targets)?.ok_or_else(not_a_workbook)?;
-        let mut taken = HashSet::new();
-        let mut numbers = parts.sheets.iter().flatten().filter_map(|part| package.find(part));
-        if !numbers.all(|part| taken.insert(part)) {
-            return Err(damaged("two of its sheets are one part"));
-        }
-        let locate = |kind: &str, usual_name: &str| {
-            let usual = || format!("{}{usual_name}", split_folder(&main).0);
-            Some(targets.of_kind(kind).unwrap_or_else(usual))
-                .filter(|part| package.find(part).is_some())
-        };
-        let strings = locate("sharedStrings", "sharedStrings.xml");
-        let styles = locate("styles", "styles.xml");
-        let theme = locate("theme", "theme/theme1.xml");
-        Ok((contents, Self { strings, styles, theme, ..parts }))
-    }
-
-    /// Reads the list of sheets. There is none if the main part is that of another kind of document.
-    fn read_main(
-        &mut self,
-        package: &mut Package,
-        main: &str,
-        targets: &Relationships,
-    ) -> Result<Option<Contents>> {
-        let (mut contents, mut is_workbook, mut links) = (Contents::default(), false, Vec::new());
-        package.each_element(main, |element| {
-            match (element.depth, element.name()) {
-                (0, "workbook") => is_workbook = true,
-                (1, "workbookPr") => {
-                    self.counts_days_from_1904 = element.flag("date1904").unwrap_or(false);
-                }
-                (1, "calcPr") => {
-                    let is_manual = element.get("calcMode").is_some_and(|mode| mode == "manual");
-                    self.asks_for_calculation = element.flag("fullCalcOnLoad") == Some(true)
-                        || is_manual && element.flag("calcOnSave") == Some(false);
-                }
-                (2, "sheet") => {
-                    let (name, id) = (element.string("name"), element.string("id"));
-                    self.sheets.push(match targets.0.get(&id) {
-                        Some(target) => (target.kind == "worksheet").then(|| target.part.clone()),
-                        None if id.is_empty() => None,
-                        None => return Err(damaged(format!("sheet `{name}` has no part"))),
-                    });
-                    let visibility = match element.get("state").as_deref() {
-                        Some("hidden") => Visibility::Hidden,
-                        Some("veryHidden") => Visibility::VeryHidden,
-                        _ => Visibility::Visible,
-                    };
-                    contents.sheets.push((name, visibility));
-                    check_count(contents.sheets.len() as u64, SHEETS as u64, "sheets")?;
-                }
-                (2, "externalReference") => {
-                    links.push(targets.part(&element.string("id")).unwrap_or_default());
-                    check_count(links.len() as u64, SHEETS as u64, "links to other workbooks")?;
-                }
-                (2, "definedName") => {
-                    let (name, scope) = (element.string("name"), element.number("localSheetId"));
-                    let formula = element.tree()?.text;
-                    contents.defined_names.push(DefinedName { name, scope, formula });
-                    check_count(contents.defined_names.len() as u64, STYLES as u64, "names")?;
-                }
-                _ => {}
+    fn read_sheets(&mut self, package: &Package, main: &Part) -> Result<Vec<(String, Visibility)>> {
+        check_count(main.root.each_in("sheets", "sheet").count() as u64, SHEETS as u64, "sheets")?;
+        let read = |sheet: &Tree| {
+            let (name, id) = (sheet.string("name"), sheet.string("id"));
+            let part = match main.links.follow(&id) {
+                Some(found) => Some(found.target.clone()),
+                None if id.is_empty() => None,
+                None => return Err(damaged(format!("sheet `{name}` has no part"))),
+            };
+            let number = part.as_ref().and_then(|part| package.find(part));
+            if number.is_some_and(|number| !self.sheet_numbers.insert(number)) {
+                return Err(damaged("two of its sheets are one part"));
             }
-            Ok(())
-        })?;
-        for link in links {
-            // Later relationships name the same file in other ways.
-            let file = Relationships::of(package, link)?.0.into_values().next();
-            let number = || (self.linked_files.len() + 1).to_string();
-            let file =
-                file.map(|file| percent_decode_str(&file.target).decode_utf8_lossy().into_owned());
-            self.linked_files.push(file.unwrap_or_else(number));
-        }
-        for name in &mut contents.defined_names {
-            name.formula = with_files(&name.formula, &self.linked_files).into_owned();
-        }
-        Ok(is_workbook.then_some(contents))
+            self.sheets.push(part);
+            let visibility = sheet.read("state", |state| match &*state {
+                "visible" => Some(Visibility::Visible),
+                "hidden" => Some(Visibility::Hidden),
+                "veryHidden" => Some(Visibility::VeryHidden),
+                _ => None,
+            });
+            Ok((name, visibility.unwrap_or(Visibility::Visible)))
+        };
+        main.root.each_in("sheets", "sheet").map(read).collect()
     }
+}
+
+fn linked_files(package: &mut Package, main: &Part) -> Result<Vec<String>> {
+    let mut files = Vec::new();
+    for reference in main.root.each_in("externalReferences", "externalReference") {
+        check_count(files.len() as u64 + 1, SHEETS as u64, "links to other workbooks")?;
+        let part = reference.peek("id").and_then(|id| main.links.peek(&id));
+        let links = part.map(|part| Relationships::of(package, &part.target)).transpose()?;
+        // A link may name its file a second time, by its whole path.
+        let file = links.iter().flat_map(Relationships::all).map(|link| &link.target);
+        files.push(match file.min_by_key(|file| (file.len(), *file)) {
+            Some(file) => percent_decode_str(file).decode_utf8_lossy().into_owned(),
+            None => (files.len() + 1).to_string(),
+        });
+    }
+    Ok(files)
+}
+
+fn defined_names(workbook: &Tree, linked_files: &[String]) -> Result<Vec<DefinedName>> {
+    let names = workbook.each_in("definedNames", "definedName").map(|name| DefinedName {
+        name: name.string("name"),
+        scope: name.number("localSheetId"),
+        formula: with_files(name.text(), linked_files).into_owned(),
+    });
+    let names: Vec<DefinedName> = names.collect();
+    check_count(names.len() as u64, STYLES as u64, "names").map(|()| names)
 }

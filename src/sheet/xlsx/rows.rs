@@ -3,35 +3,53 @@
 use std::collections::HashMap;
 
 use super::Catalog;
-use super::texts::{keeps_spaces, read_text, unescaped};
+use super::leftovers::{HARMLESS, plain_rest};
+use super::texts::{Extras, keeps_spaces, read_text, unescaped};
 use crate::model::address::{Address, Area, LAST_ROW};
 use crate::model::date::{Date, days_of};
 use crate::model::error::Result;
-use crate::model::limits::CELLS_PER_SHEET;
+use crate::model::limits::{CELLS_PER_SHEET, ELEMENTS};
 use crate::model::value::{Formula, StoredResult, ValueRef};
 use crate::model::wording::shortened;
 use crate::sheet::cells::SheetBuilder;
+use crate::sheet::feature::Feature;
 use crate::sheet::formula::{copied, with_files};
 use crate::sheet::lines::{Line, Lines};
 use crate::sheet::number_format::Quantity;
-use crate::sheet::outline::{Lettering, Outline};
+use crate::sheet::outline::Outline;
 use crate::sheet::package::{check_count, damaged};
-use crate::sheet::xml::{Attributes, Element, Tree, is_true};
+use crate::sheet::stored::Stored;
+use crate::sheet::tree::Tree;
+use crate::sheet::xml::{Attributes, Element, is_true};
 
 /// The number of 1 January 1904, from which some workbooks count their days.
 const DAYS_BEFORE_1904: f64 = 1_462.0;
 
-/// Where the values of cells go.
-pub(super) enum Values<'a> {
-    /// Those in this area go to the builder.
-    Kept(Area),
-    Shown(&'a mut dyn FnMut(Address, ValueRef<'_>)),
+const ROW_ATTRIBUTES: [&str; 5] = ["r", "s", "customFormat", "hidden", "ht"];
+const CELL_ATTRIBUTES: [&str; 3] = ["r", "s", "t"];
+
+/// How much of a sheet is read.
+pub(super) enum Wanted<'a> {
+    /// Each value is shown to this, and not kept.
+    Values(&'a mut dyn FnMut(Address, ValueRef<'_>)),
+    /// The cells in this area, and the outline.
+    Cells(Area),
+    /// All cells, the outline and the features.
+    Everything,
+}
+
+impl Wanted<'_> {
+    fn area(&self) -> Area {
+        if let Self::Cells(area) = self { *area } else { Area::SHEET }
+    }
 }
 
 pub(super) struct RowReader<'a> {
     catalog: &'a Catalog,
-    values: Values<'a>,
+    wanted: Wanted<'a>,
     pub builder: SheetBuilder,
+    /// What rows and cells have that has no known meaning.
+    pub features: Vec<Feature>,
     cells: u64,
     next_row: u32,
     next_cell: Address,
@@ -60,13 +78,16 @@ struct CellTag {
     style: u32,
     kind: ValueKind,
     spaces_count: bool,
+    /// Whether it has other attributes than those above.
+    says_more: bool,
 }
 
 impl<'a> RowReader<'a> {
-    pub(super) fn new(catalog: &'a Catalog, values: Values<'a>) -> Self {
+    pub(super) fn new(catalog: &'a Catalog, wanted: Wanted<'a>) -> Self {
         Self {
             catalog,
-            values,
+            wanted,
+            features: Vec::new(),
             builder: SheetBuilder::default(),
             cells: 0,
             next_row: 0,
@@ -76,28 +97,60 @@ impl<'a> RowReader<'a> {
         }
     }
 
-    /// Reads `sheetData`. `spaces_count` is what the sheet says of spaces at the ends of texts.
+    /// Reads `sheetData`, and returns it without its rows. `spaces_count` is what the sheet says of
+    /// spaces at the ends of texts.
     pub(super) fn read(
         &mut self,
         rows: &mut Element<'_, '_>,
         spaces_count: bool,
         outline: &mut Outline,
-    ) -> Result<()> {
-        let spaces_count = keeps_spaces(rows, spaces_count);
+    ) -> Result<Tree> {
+        let (mut rest, spaces_count) = (rows.shell(), keeps_spaces(rows, spaces_count));
+        rest.visit();
         rows.each_child(|row| {
             if row.name() != "row" {
-                return Ok(());
+                return rest.add(row.tree()?);
             }
-            self.add_row(row, &mut outline.rows)?;
-            let spaces_count = keeps_spaces(row, spaces_count);
+            let says_more = self.add_row(row, &mut outline.rows)?;
+            let (cells, spaces_count) = (
+                Area::whole_rows(self.next_row - 1, self.next_row - 1),
+                keeps_spaces(row, spaces_count),
+            );
+            if says_more {
+                self.keep_rest(cells, &row.shell(), &ROW_ATTRIBUTES)?;
+            }
             row.each_child(|cell| match cell.name() {
                 "c" => self.read_cell(cell, spaces_count, outline),
-                _ => Ok(()),
+                _ => self.keep_unread(cells, &cell.tree()?),
             })
-        })
+        })?;
+        Ok(rest)
     }
 
-    fn add_row(&mut self, row: &Element<'_, '_>, rows: &mut Lines) -> Result<()> {
+    /// Keeps the attributes of a row or a cell that are not among the `known` ones.
+    fn keep_rest(&mut self, cells: Area, tag: &Tree, known: &[&str]) -> Result<()> {
+        tag.visit().dismiss_attributes(known);
+        self.keep_unread(cells, tag)
+    }
+
+    fn keep_unread(&mut self, cells: Area, element: &Tree) -> Result<()> {
+        match self.wanted {
+            Wanted::Everything => self.keep(cells, element.name(), plain_rest(element)?),
+            _ => Ok(()),
+        }
+    }
+
+    fn keep(&mut self, cells: Area, name: &str, stored: Option<Stored>) -> Result<()> {
+        if let (Wanted::Everything, Some(feature)) = (&self.wanted, Feature::unknown(name, stored))
+        {
+            self.features.push(feature.at(cells));
+        }
+        check_count(self.features.len() as u64, ELEMENTS, "things beside its cells")
+    }
+
+    /// Returns whether the row has other attributes than the known ones.
+    fn add_row(&mut self, row: &Element<'_, '_>, rows: &mut Lines) -> Result<bool> {
+        let mut says_more = false;
         let mut line = Line { hidden: false, ..rows.usual };
         let (mut number, mut style, mut is_styled) = (self.next_row + 1, 0, false);
         for (name, value) in row.attributes() {
@@ -110,7 +163,7 @@ impl<'a> RowReader<'a> {
                     let points = value.trim().parse().ok();
                     line.size = points.filter(|points: &f32| points.is_finite()).or(line.size);
                 }
-                _ => {}
+                _ => says_more |= !HARMLESS.has_attribute("", "row", name, &value),
             }
         }
         if !(1..=LAST_ROW + 1).contains(&number) {
@@ -119,20 +172,25 @@ impl<'a> RowReader<'a> {
         line.style = is_styled.then_some(style);
         rows.set(number - 1, number - 1, line);
         (self.next_row, self.next_cell) = (number, Address::new(number - 1, 0));
-        Ok(())
+        Ok(says_more)
     }
 
     fn read_tag(&mut self, cell: &Element<'_, '_>, spaces_count: bool) -> Result<CellTag> {
         let mut address = Some(self.next_cell).filter(|&next| Area::SHEET.contains(next));
-        let mut tag =
-            CellTag { address: self.next_cell, style: 0, kind: ValueKind::Unsaid, spaces_count };
+        let mut tag = CellTag {
+            address: self.next_cell,
+            style: 0,
+            kind: ValueKind::Unsaid,
+            spaces_count,
+            says_more: false,
+        };
         for (name, value) in cell.attributes() {
             match name {
                 "r" => address = Address::parse(&value),
                 "s" => tag.style = value.trim().parse().unwrap_or(0),
                 "t" => tag.kind = ValueKind::named(&value)?,
                 "space" => tag.spaces_count = value == "preserve",
-                _ => {}
+                _ => tag.says_more = true,
             }
         }
         tag.address = address.ok_or_else(|| damaged("a cell is outside the sheet"))?;
@@ -149,25 +207,32 @@ impl<'a> RowReader<'a> {
         self.cells += 1;
         check_count(self.cells, CELLS_PER_SHEET, "cells")?;
         let mut tag = self.read_tag(cell, spaces_count)?;
+        let cells = Area::from(tag.address);
+        if tag.says_more {
+            self.keep_rest(cells, &cell.shell(), &CELL_ATTRIBUTES)?;
+        }
         let (mut formula, mut inline_text, mut has_value) = (None, None, false);
         self.stored.clear();
         cell.each_child(|child| {
             match child.name() {
-                "v" => {
+                "v" if !has_value => {
                     has_value = true;
+                    if !child.tag().attributes_raw().is_empty() {
+                        self.keep_rest(cells, &child.shell(), &[])?;
+                    }
                     child.add_text_to(&mut self.stored)?;
                 }
-                "f" => formula = Some(child.tree()?),
-                "is" => inline_text = Some(child.tree()?),
-                _ => {}
+                "f" if formula.is_none() => formula = Some(child.tree()?),
+                "is" if inline_text.is_none() => inline_text = Some(child.tree()?),
+                _ => self.keep_unread(cells, &child.tree()?)?,
             }
             Ok(())
         })?;
-        let mut lettering = None;
+        let mut inline_extras = Extras::default();
         if let Some(text) = &inline_text {
             self.stored.clear();
             let colors = &self.catalog.styles.colors;
-            lettering = read_text(text, tag.spaces_count, colors, &mut self.stored);
+            inline_extras = read_text(text, tag.spaces_count, colors, &mut self.stored)?;
             (tag.kind, has_value) = (ValueKind::Text, true);
         } else if tag.kind == ValueKind::Text {
             self.stored = unescaped(&self.stored).into_owned();
@@ -176,25 +241,26 @@ impl<'a> RowReader<'a> {
             let has_result =
                 has_value && (tag.kind == ValueKind::Text || !self.stored.trim().is_empty());
             self.add_formula(formula, tag.address, has_result)?;
+            self.keep_unread(cells, formula.visit())?;
         }
-        let value = value_of(&self.stored, tag, self.catalog, &mut lettering)?;
-        match &mut self.values {
-            Values::Shown(visit) => visit(tag.address, value),
-            Values::Kept(area) if area.contains(tag.address) => {
-                self.builder.add_cell(tag.address, value, tag.style)?;
-                outline.lettering.extend(lettering.map(|fonts| (tag.address, fonts)));
-            }
-            Values::Kept(_) => {}
+        let (value, shared_extras) = value_of(&self.stored, tag, self.catalog)?;
+        if let Wanted::Values(visit) = &mut self.wanted {
+            visit(tag.address, value);
+        } else if self.wanted.area().contains(tag.address) {
+            self.builder.add_cell(tag.address, value, tag.style)?;
+            let Extras { lettering, stored } = shared_extras.cloned().unwrap_or(inline_extras);
+            outline.lettering.extend(lettering.map(|fonts| (tag.address, fonts)));
+            self.keep(cells, "text", stored)?;
         }
         Ok(())
     }
 
     fn add_formula(&mut self, element: &Tree, cell: Address, has_result: bool) -> Result<()> {
-        let text = element.text.clone();
+        let text = element.text().to_owned();
         let is_array = element.get("t").is_some_and(|kind| kind == "array" || kind == "dataTable");
         let filled = Area::parse(&element.string("ref")).filter(|_| is_array);
-        let within = if let Values::Kept(area) = self.values { area } else { Area::SHEET };
-        let wanted = filled.unwrap_or(cell.into()).overlap(within);
+
+        let wanted = filled.unwrap_or(cell.into()).overlap(self.wanted.area());
         let text = match (element.get("t").as_deref(), element.number("si")) {
             (Some("shared"), Some(number)) if !text.is_empty() => {
                 self.shared_formulas.insert(number, (cell, text.clone()));
@@ -237,13 +303,13 @@ impl ValueKind {
     }
 }
 
-/// Sets `lettering` if the value is a shared text that has fonts.
+/// With what the value has beside its letters, if it is a shared text.
 fn value_of<'a>(
     stored: &'a str,
     cell: CellTag,
     catalog: &'a Catalog,
-    lettering: &mut Option<Lettering>,
-) -> Result<ValueRef<'a>> {
+) -> Result<(ValueRef<'a>, Option<&'a Extras>)> {
+    let mut extras = None;
     let word = stored.trim_ascii();
     let value = match cell.kind {
         ValueKind::Text => Some(ValueRef::of_text(stored)),
@@ -254,7 +320,7 @@ fn value_of<'a>(
         },
         ValueKind::NumberOfSharedText => {
             let shared = word.parse().ok().and_then(|number| catalog.texts.get(number));
-            *lettering = shared.and_then(|(_, fonts)| fonts.cloned());
+            extras = shared.and_then(|(_, extras)| extras);
             shared.map(|(text, _)| ValueRef::of_text(text))
         }
         ValueKind::Truth => {
@@ -266,7 +332,7 @@ fn value_of<'a>(
             .or_else(|| days_of(word).map(ValueRef::Number))
             .or(Some(ValueRef::Other(word))),
     };
-    value.ok_or_else(|| {
+    value.map(|value| (value, extras)).ok_or_else(|| {
         damaged(format!("`{}` is no value for the type of {}", shortened(word, 40), cell.address))
     })
 }

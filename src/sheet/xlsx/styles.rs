@@ -5,88 +5,148 @@ use std::sync::Arc;
 
 use super::colors::ColorScheme;
 
+use super::leftovers::{HARMLESS, plain_rest};
 use super::parts::Parts;
 use crate::model::color::{Color, Fill};
 use crate::model::digest::Digest;
 use crate::model::error::Result;
 use crate::model::limits::STYLES;
+use crate::sheet::feature::Feature;
 use crate::sheet::number_format::{Quantity, quantity};
 use crate::sheet::package::{Package, check_count};
+use crate::sheet::stored::{Stored, Target, take_unread};
 use crate::sheet::style::{Border, Borders, Font, GENERAL, Style, StyleChange, TextAlignment};
-use crate::sheet::xml::{Attributes, Tree};
+use crate::sheet::tree::Tree;
+use crate::sheet::xml::Attributes;
 
 pub(super) struct Styles {
     /// Never empty.
     pub of_cells: Arc<[Style]>,
-    pub of_rules: Vec<StyleChange>,
-    pub colors: ColorScheme,
-    /// What each of the cells' styles takes a number for.
+    /// What each of those takes a number for.
     pub quantities: Vec<Quantity>,
+    /// The formats that rules and tables lay over cells.
+    pub changes: Vec<Change>,
+    pub colors: ColorScheme,
+    number_formats: HashMap<u32, Arc<str>>,
+}
+
+pub(super) struct Change {
+    pub of_rule: StyleChange,
+    /// All of it, as a table applies more than a rule can.
+    whole: Stored,
+    pub stored: Option<Stored>,
+}
+
+/// What a cell's style refers to by number, each with what is unread in it.
+struct Lists {
+    fonts: Vec<(Font, Option<Stored>)>,
+    fills: Vec<(Fill, Option<Stored>)>,
+    borders: Vec<(Borders, Option<Stored>)>,
 }
 
 impl Styles {
-    pub(super) fn read(package: &mut Package, parts: &Parts) -> Result<Self> {
-        let mut colors = ColorScheme::read(package, parts.theme.as_deref())?;
-        let part = parts.styles.as_deref().unwrap_or_default();
-        // The palette comes after the styles that use it.
-        let mut count = 0;
-        package.each_element(part, |element| {
-            match element.name() {
-                "indexedColors" => colors.set_palette(&element.tree()?),
-                "xf" | "dxf" | "font" | "fill" | "border" | "numFmt" => count += 1,
-                _ => {}
-            }
-            check_count(count, STYLES as u64, "styles")
-        })?;
-
-        let (mut lists, mut section) = (Lists::default(), String::new());
-        let (mut of_cells, mut of_rules) = (Vec::new(), Vec::new());
-        package.each_element(part, |element| {
-            match (element.depth, section.as_str(), element.name()) {
-                (1, _, name) => section = name.into(),
-                (2, "numFmts", "numFmt") => {
-                    let id = element.number("numFmtId").unwrap_or(0);
-                    lists.number_formats.insert(id, number_format(&element.string("formatCode")));
-                }
-                (2, "fonts", "font") => lists.fonts.push(font(&element.tree()?, &colors)),
-                (2, "fills", "fill") => lists.fills.push(fill(&element.tree()?, &colors)),
-                (2, "borders", "border") => lists.borders.push(borders(&element.tree()?, &colors)),
-                (2, "cellXfs", "xf") => of_cells.push(lists.style(&element.tree()?)),
-                (2, "dxfs", "dxf") => of_rules.push(style_change(&element.tree()?, &colors)),
-                _ => {}
-            }
-            Ok(())
-        })?;
-        if of_cells.is_empty() {
-            of_cells.push(Style::default());
+    /// Adds to `unknown` what the part has beside the styles.
+    pub(super) fn read(
+        package: &mut Package,
+        parts: &Parts,
+        unknown: &mut Vec<Feature>,
+    ) -> Result<Self> {
+        let mut styles = Self {
+            of_cells: [Style::default()].into(),
+            quantities: Vec::new(),
+            changes: Vec::new(),
+            colors: ColorScheme::read(package, &parts.theme)?,
+            number_formats: HashMap::new(),
+        };
+        let Some(root) = package.tree(&parts.styles)? else { return Ok(styles) };
+        let count: usize = root.children().iter().map(|list| list.children().len()).sum();
+        check_count(count as u64, STYLES as u64, "styles")?;
+        if let Some(palette) = root.at(&["colors", "indexedColors"]) {
+            styles.colors.set_palette(palette);
         }
-        let quantities = of_cells.iter().map(|style| quantity(&style.number_format)).collect();
-        Ok(Self { of_cells: of_cells.into(), of_rules, colors, quantities })
+        for format in root.each_in("numFmts", "numFmt") {
+            let id = format.number("numFmtId").unwrap_or(0);
+            styles.number_formats.insert(id, number_format(&format.string("formatCode")));
+        }
+        let colors = &styles.colors;
+        let lists = Lists {
+            fonts: with_rests(root.each_in("fonts", "font"), |element| font(element, colors))?,
+            fills: with_rests(root.each_in("fills", "fill"), |element| fill(element, colors))?,
+            borders: with_rests(root.each_in("borders", "border"), |element| {
+                borders(element, colors)
+            })?,
+        };
+        let of_cells = root.each_in("cellXfs", "xf").map(|xf| styles.style(xf, &lists));
+        let of_cells = of_cells.collect::<Result<Vec<Style>>>()?;
+        styles.quantities = of_cells.iter().map(|style| quantity(&style.number_format)).collect();
+        if !of_cells.is_empty() {
+            styles.of_cells = of_cells.into();
+        }
+        styles.changes =
+            root.each_in("dxfs", "dxf").map(|dxf| change(dxf, colors)).collect::<Result<_>>()?;
+        let rest = take_unread(root.visit(), &HARMLESS, &mut |_, name, value| {
+            Ok(styles.resolve(name, value))
+        })?;
+        unknown.extend(Feature::unknown("styleSheet", rest));
+        Ok(styles)
     }
-}
 
-/// What a cell's style refers to by number.
-#[derive(Default)]
-struct Lists {
-    number_formats: HashMap<u32, Arc<str>>,
-    fonts: Vec<Font>,
-    fills: Vec<Fill>,
-    borders: Vec<Borders>,
-}
+    /// What an attribute stands for, if it is the number of a format.
+    pub(super) fn resolve(&self, attribute: &str, value: &str) -> Target {
+        let found = match value.parse::<u32>() {
+            Ok(id) if attribute == "numFmtId" => {
+                self.number_format(id).map(|code| Stored::of_text("numFmt", &*code))
+            }
+            Ok(id) if attribute == "dxfId" || attribute.ends_with("DxfId") => {
+                self.changes.get(id as usize).map(|change| change.whole.clone())
+            }
+            _ => None,
+        };
+        found.map_or(Target::Itself, Target::Is)
+    }
 
-impl Lists {
-    fn style(&self, xf: &Tree) -> Style {
-        let index = |name| xf.number::<usize>(name).unwrap_or(0);
+    fn number_format(&self, id: u32) -> Option<Arc<str>> {
+        self.number_formats.get(&id).cloned().or_else(|| built_in_format(id).map(Into::into))
+    }
+
+    fn style(&self, xf: &Tree, lists: &Lists) -> Result<Style> {
+        fn listed<T: Clone + Default>(xf: &Tree, name: &str, list: &[T]) -> T {
+            list.get(xf.number(name).unwrap_or(0)).cloned().unwrap_or_default()
+        }
+        let (font, rest_of_font) = listed(xf, "fontId", &lists.fonts);
+        let (fill, rest_of_fill) = listed(xf, "fillId", &lists.fills);
+        let (borders, rest_of_borders) = listed(xf, "borderId", &lists.borders);
         let id = xf.number("numFmtId").unwrap_or(0);
-        let own_format = self.number_formats.get(&id).cloned();
-        Style {
-            fill: self.fills.get(index("fillId")).copied().unwrap_or_default(),
-            number_format: own_format.unwrap_or_else(|| built_in_format(id).into()),
-            font: self.fonts.get(index("fontId")).cloned().unwrap_or_default(),
-            borders: self.borders.get(index("borderId")).cloned().unwrap_or_default(),
-            alignment: xf.child("alignment").map(alignment).unwrap_or_default(),
-        }
+        // These follow the reader's country, and may or may not be alike there.
+        let local_format =
+            self.number_format(id).is_none().then(|| Stored::of_text("numFmtId", id.to_string()));
+        let usual_format = || if is_east_asian_date(id) { SHORT_DATE } else { GENERAL }.into();
+        let aligned = xf.child("alignment");
+        let alignment = aligned.map(alignment).unwrap_or_default();
+        let rest_of_alignment = aligned.map(plain_rest).transpose()?.flatten();
+        let is_quoted = xf.flag("quotePrefix") == Some(true);
+        let quote = is_quoted.then(|| Stored::new("quotePrefix", Vec::new(), Vec::new()));
+        let of_content = [rest_of_font, rest_of_alignment, local_format, quote];
+        Ok(Style {
+            fill,
+            number_format: self.number_format(id).unwrap_or_else(usual_format),
+            font,
+            borders,
+            alignment,
+            stored_of_content: Stored::group("style", of_content.into_iter().flatten()),
+            stored: Stored::group(
+                "style",
+                [rest_of_fill, rest_of_borders, plain_rest(xf)?].into_iter().flatten(),
+            ),
+        })
     }
+}
+
+fn with_rests<'a, T>(
+    elements: impl Iterator<Item = &'a Tree>,
+    read: impl Fn(&Tree) -> T,
+) -> Result<Vec<(T, Option<Stored>)>> {
+    elements.map(|element| Ok((read(element), plain_rest(element)?))).collect()
 }
 
 fn number_format(code: &str) -> Arc<str> {
@@ -94,8 +154,9 @@ fn number_format(code: &str) -> Arc<str> {
 }
 
 /// The formats that files name only by number (ECMA-376, part 1, 18.8.30), as in the United States.
-fn built_in_format(id: u32) -> &'static str {
-    match id {
+fn built_in_format(id: u32) -> Option<&'static str> {
+    Some(match id {
+        0 => GENERAL,
         1 => "0",
         2 => "0.00",
         3 => "#,##0",
@@ -109,9 +170,8 @@ fn built_in_format(id: u32) -> &'static str {
         11 => "0.00E+00",
         12 => "# ?/?",
         13 => "# ??/??",
-        // 14 and 22 follow the reader's country, and programs spell them out as in the United
-        // States. The others are dates of East Asian calendars.
-        14 | 27..=36 | 50..=58 => "m/d/yyyy",
+        // 14 and 22 follow the reader's country, and programs spell them out as in the United States.
+        14 => SHORT_DATE,
         15 => "d-mmm-yy",
         16 => "d-mmm",
         17 => "mmm-yy",
@@ -133,8 +193,14 @@ fn built_in_format(id: u32) -> &'static str {
         47 => "mm:ss.0",
         48 => "##0.0E+0",
         49 => "@",
-        _ => GENERAL,
-    }
+        _ => return None,
+    })
+}
+
+const SHORT_DATE: &str = "m/d/yyyy";
+
+fn is_east_asian_date(id: u32) -> bool {
+    matches!(id, 27..=36 | 50..=58)
 }
 
 /// An attribute's value, unless it is missing or the `default`.
@@ -150,10 +216,17 @@ pub(super) fn font(font: &Tree, colors: &ColorScheme) -> Font {
     let is = |name| font.child(name).is_some_and(|child| child.flag("val").unwrap_or(true));
     let usual = Font::default();
     let points = font.child("sz").and_then(|size| size.number::<f32>("val"));
+    let scheme = font.child("scheme");
+    let name =
+        font.peek_child("name").or(font.peek_child("rFont")).and_then(|name| name.peek("val"));
+    // Excel takes the theme's font and not the named one, so the scheme counts where the two differ.
+    scheme.and_then(|scheme| {
+        scheme.read("val", |role| colors.has_font(&role, &name.unwrap_or_default()).then_some(()))
+    });
     Font {
         name: font
             .child("name")
-            .or(font.child("rFont"))
+            .or_else(|| font.child("rFont"))
             .map_or(usual.name, |name| name.string("val").into()),
         size: points.map_or(usual.size, |points| (points * 100.0).round() as u32),
         color: color_of(font, "color", colors).unwrap_or(usual.color),
@@ -172,7 +245,9 @@ fn fill(fill: &Tree, colors: &ColorScheme) -> Fill {
     let mut fingerprint = Digest::default();
     if let Some(gradient) = fill.child("gradientFill") {
         fingerprint.add(unless(gradient, "type", "linear").unwrap_or_default().as_bytes());
-        for element in [gradient].into_iter().chain(gradient.descendants()) {
+        let stops =
+            gradient.each("stop").flat_map(|stop| [Some(stop), stop.child("color")]).flatten();
+        for element in [gradient].into_iter().chain(stops) {
             for name in ["degree", "left", "right", "top", "bottom", "position"] {
                 fingerprint.add(&element.number(name).unwrap_or(0.0_f32).to_le_bytes());
             }
@@ -201,14 +276,14 @@ fn borders(border: &Tree, colors: &ColorScheme) -> Borders {
         let color = color_of(side, "color", colors).unwrap_or(Color::BLACK);
         Some(Border { line: unless(side, "style", "none")?, color })
     };
-    let is_crossed =
-        ["diagonalUp", "diagonalDown"].iter().any(|way| border.flag(way) == Some(true));
+    let [is_up, is_down] = ["diagonalUp", "diagonalDown"].map(|way| border.flag(way) == Some(true));
     Borders {
-        left: side("left").or_else(|| side("start")),
-        right: side("right").or_else(|| side("end")),
+        left: side("left").or(side("start")),
+        right: side("right").or(side("end")),
         top: side("top"),
         bottom: side("bottom"),
-        diagonal: side("diagonal").filter(|_| is_crossed),
+        diagonal_up: side("diagonal").filter(|_| is_up),
+        diagonal_down: side("diagonal").filter(|_| is_down),
     }
 }
 
@@ -223,25 +298,49 @@ fn alignment(alignment: &Tree) -> TextAlignment {
     }
 }
 
-pub(super) fn style_change(dxf: &Tree, colors: &ColorScheme) -> StyleChange {
+/// Reads a `dxf`.
+pub(super) fn change(dxf: &Tree, colors: &ColorScheme) -> Result<Change> {
     let change_of_fill = |element: &Tree| {
         let Some(pattern) = element.child("patternFill") else {
             return Some(fill(element, colors));
         };
+        let [front, back] = ["fgColor", "bgColor"].map(|name| color_of(pattern, name, colors));
         match pattern.get("patternType").as_deref() {
             // Here a plain fill has its color as the background.
-            None | Some("solid") => (color_of(pattern, "bgColor", colors))
-                .or_else(|| color_of(pattern, "fgColor", colors))
-                .map(Fill::Solid),
+            None | Some("solid") => back.or(front).map(Fill::Solid),
             Some(_) => Some(fill(element, colors)),
         }
     };
-    let emphasis = |element| font(element, colors).emphasis().collect::<Vec<_>>().join(" ");
-    StyleChange {
+    let own_font = dxf.child("font").map(|element| font(element, colors));
+    let taken_away = [("b", "not bold"), ("i", "not italic"), ("strike", "not struck out")]
+        .into_iter()
+        .filter(|(name, _)| {
+            dxf.at(&["font", name]).is_some_and(|said| said.flag("val") == Some(false))
+        })
+        .map(|(_, words)| words.to_owned());
+    let code = dxf.child("numFmt").inspect(|code| code.dismiss_attributes(&["numFmtId"]));
+    let of_rule = StyleChange {
         fill: dxf.child("fill").and_then(change_of_fill),
         font_color: dxf.child("font").and_then(|font| color_of(font, "color", colors)),
-        number_format: dxf.child("numFmt").map(|code| number_format(&code.string("formatCode"))),
-        emphasis: dxf.child("font").map(emphasis).unwrap_or_default().into(),
+        number_format: code.map(|code| number_format(&code.string("formatCode"))),
+        emphasis: own_font
+            .iter()
+            .flat_map(Font::emphasis)
+            .chain(taken_away)
+            .collect::<Vec<_>>()
+            .join(" ")
+            .into(),
         borders: dxf.child("border").map(|border| borders(border, colors)).unwrap_or_default(),
-    }
+    };
+    let words = [
+        Some(of_rule.to_string()),
+        own_font.map(|font| font.to_string()),
+        dxf.child("alignment").map(|aligned| alignment(aligned).to_string()),
+    ];
+    let words =
+        Stored::of_text("format", words.into_iter().flatten().collect::<Vec<_>>().join("; "));
+    let protection = dxf.peek_child("protection").map(plain_rest).transpose()?.flatten();
+    let stored = plain_rest(dxf.visit())?;
+    let whole = [Some(words), protection, stored.clone()].into_iter().flatten().collect();
+    Ok(Change { of_rule, whole: Stored::new("dxf", Vec::new(), whole), stored })
 }

@@ -4,39 +4,52 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::colors::ColorScheme;
+use super::leftovers::plain_rest;
 use super::styles::font;
 use crate::model::error::Result;
+use crate::model::limits::ELEMENTS;
+use crate::sheet::feature::Feature;
 use crate::sheet::outline::Lettering;
-use crate::sheet::package::Package;
-use crate::sheet::xml::{Attributes, Tree};
+use crate::sheet::package::{Package, check_count};
+use crate::sheet::stored::Stored;
+use crate::sheet::tree::Tree;
+use crate::sheet::xml::Attributes;
 
 /// Whether spaces at the ends of a text count in an element. `outside` says if they do around it.
 pub(super) fn keeps_spaces(element: &impl Attributes, outside: bool) -> bool {
     element.get("space").map_or(outside, |space| space == "preserve")
 }
 
-/// Adds the letters of an `si` or `is` element to `letters`. Returns its fonts, if it has any.
+/// What a text has beside its letters.
+#[derive(Clone, Default)]
+pub(super) struct Extras {
+    pub lettering: Option<Lettering>,
+    pub stored: Option<Stored>,
+}
+
+/// Adds the letters of an `si` or `is` element to `letters`.
 pub(super) fn read_text(
     text: &Tree,
     spaces_count: bool,
     colors: &ColorScheme,
     letters: &mut String,
-) -> Option<Lettering> {
+) -> Result<Extras> {
     let (spaces_count, mut fonts) = (keeps_spaces(text, spaces_count), Vec::new());
-    let pieces = text.children.iter().filter(|child| child.name() == "r");
-    for piece in [text].into_iter().chain(pieces) {
+    for piece in [text.visit()].into_iter().chain(text.each("r")) {
         let Some(stored) = piece.child("t") else { continue };
         let own = if keeps_spaces(stored, keeps_spaces(piece, spaces_count)) {
-            &stored.text
+            stored.text()
         } else {
-            stored.text.trim_matches([' ', '\t', '\r', '\n'])
+            stored.text().trim_matches([' ', '\t', '\r', '\n'])
         };
         letters.push_str(&unescaped(own));
         if !own.trim().is_empty() && (piece.name() == "r" || text.child("r").is_some()) {
             fonts.push(piece.child("rPr").map(|properties| font(properties, colors)));
         }
     }
-    (!fonts.is_empty()).then(|| fonts.into())
+    // A shared text and one in its cell are stored under two names.
+    let stored = plain_rest(text)?.map(|rest| rest.renamed("text"));
+    Ok(Extras { lettering: (!fonts.is_empty()).then(|| fonts.into()), stored })
 }
 
 /// A character that XML can't hold is stored as its units of UTF-16, each as in `_x000D_`.
@@ -65,32 +78,41 @@ pub(super) struct SharedTexts {
     /// Those of all texts, one after another.
     letters: String,
     ends: Vec<u32>,
-    lettering: HashMap<usize, Lettering>,
+    extras: HashMap<usize, Extras>,
 }
 
 impl SharedTexts {
-    pub(super) fn read(package: &mut Package, part: &str, colors: &ColorScheme) -> Result<Self> {
-        let (mut texts, mut spaces_count) = (Self::default(), false);
-        package.each_element(part, |element| {
-            match (element.depth, element.name()) {
-                (0, _) => spaces_count = keeps_spaces(element, false),
-                (1, "si") => {
-                    let fonts =
-                        read_text(&element.tree()?, spaces_count, colors, &mut texts.letters);
-                    texts.lettering.extend(fonts.map(|fonts| (texts.ends.len(), fonts)));
-                    texts.ends.push(texts.letters.len() as u32);
+    /// Adds to `unknown` what the part has beside its texts.
+    pub(super) fn read(
+        package: &mut Package,
+        part: &str,
+        colors: &ColorScheme,
+        unknown: &mut Vec<Feature>,
+    ) -> Result<Self> {
+        let mut texts = Self::default();
+        package.each_element(part, |list| {
+            let (mut rest, spaces_count) = (list.shell(), keeps_spaces(list, false));
+            list.each_child(|text| {
+                if text.name() != "si" {
+                    return rest.add(text.tree()?);
                 }
-                _ => {}
-            }
+                let extras = read_text(&text.tree()?, spaces_count, colors, &mut texts.letters)?;
+                if extras.lettering.is_some() || extras.stored.is_some() {
+                    texts.extras.insert(texts.ends.len(), extras);
+                }
+                texts.ends.push(texts.letters.len() as u32);
+                check_count(texts.extras.len() as u64, ELEMENTS, "texts with fonts of their own")
+            })?;
+            unknown.extend(Feature::unknown("sst", plain_rest(&rest)?));
             Ok(())
         })?;
         Ok(texts)
     }
 
-    pub(super) fn get(&self, number: usize) -> Option<(&str, Option<&Lettering>)> {
+    pub(super) fn get(&self, number: usize) -> Option<(&str, Option<&Extras>)> {
         let end = *self.ends.get(number)?;
         let start = number.checked_sub(1).map_or(0, |before| self.ends[before]);
-        Some((&self.letters[start as usize..end as usize], self.lettering.get(&number)))
+        Some((&self.letters[start as usize..end as usize], self.extras.get(&number)))
     }
 }
 

@@ -1,97 +1,83 @@
 //! The older kind of drawing, in which a sheet keeps its buttons and the boxes of its comments.
 
-use quick_xml::events::{BytesStart, Event};
-
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
-use crate::model::error::Result;
-use crate::model::limits::STYLES;
 use crate::sheet::lines::points;
 use crate::sheet::outline::{Corner, Drawing, Outline};
-use crate::sheet::package::{Package, check_count};
-use crate::sheet::xml::{Attributes, Xml};
+use crate::sheet::package::Package;
+use crate::sheet::tree::Tree;
+use crate::sheet::xml::Attributes;
 
 const POINTS_PER_PIXEL: f32 = 0.75;
 const SHAPES: [&str; 9] =
     ["shape", "rect", "roundrect", "oval", "line", "polyline", "curve", "arc", "image"];
 
-#[derive(Default)]
-struct Shape {
+struct Shape<'a> {
     /// Such as `margin-left:48pt;visibility:hidden`.
     style: String,
-    is_comment: bool,
-    /// Whether a comment is said to be open.
-    is_open: bool,
-    /// The column, pixels, row and pixels of the top left corner, and then of the bottom right.
-    anchor: String,
+    /// What Excel adds to the shape.
+    data: Option<&'a Tree>,
 }
 
 /// Adds the shapes that show. A part that can't be read may show anything, anywhere.
-pub(super) fn read_shapes(package: &mut Package, part: &str, outline: &mut Outline) -> Result<()> {
-    if package.find(part).is_none() {
-        return Ok(());
-    }
-    match package.read(part, |xml| Ok(shapes(xml)))? {
-        Ok(shapes) => {
-            let shown: Vec<Drawing> =
-                shapes.iter().filter_map(|shape| shape.drawing(outline)).collect();
-            outline.pictures.extend(shown);
-        }
-        Err(_) => {
-            outline
-                .pictures
-                .push(Drawing { area: Area::SHEET, kind: "drawing that can't be read" });
-        }
-    }
-    Ok(())
+pub(super) fn read_shapes(package: &mut Package, part: &str, outline: &mut Outline) {
+    let Ok(root) = package.tree(part) else {
+        return outline
+            .pictures
+            .push(Drawing { area: Area::SHEET, kind: "drawing that can't be read" });
+    };
+    let shapes = root.iter().flat_map(Tree::descendants).filter_map(Shape::of);
+    let shown: Vec<Drawing> = shapes.filter_map(|shape| shape.drawing(outline)).collect();
+    outline.pictures.extend(shown);
 }
 
-/// Goes by start tags alone, as Excel leaves some of the others out.
-fn shapes(xml: &mut Xml<'_>) -> Result<Vec<Shape>> {
-    let (mut shapes, mut buffer, mut is_in_anchor) = (Vec::<Shape>::new(), Vec::new(), false);
-    loop {
-        match (xml.next(&mut buffer)?, shapes.last_mut()) {
-            (Event::Eof, _) => return Ok(shapes),
-            (Event::Start(tag) | Event::Empty(tag), _) if SHAPES.contains(&name(&tag)) => {
-                shapes.push(Shape { style: tag.string("style"), ..Shape::default() });
-                check_count(shapes.len() as u64, STYLES as u64, "drawings")?;
-            }
-            (Event::Start(tag) | Event::Empty(tag), Some(shape)) => {
-                is_in_anchor = name(&tag) == "Anchor";
-                shape.is_comment |= tag.get("ObjectType").is_some_and(|kind| kind == "Note");
-                shape.is_open |= name(&tag) == "Visible";
-            }
-            (Event::Text(text), Some(shape)) if is_in_anchor => {
-                shape.anchor += &text.xml10_content();
-            }
-            _ => is_in_anchor = false,
-        }
+impl<'a> Shape<'a> {
+    fn of(element: &'a Tree) -> Option<Self> {
+        let shape = || Self { style: element.string("style"), data: element.child("ClientData") };
+        SHAPES.contains(&element.name()).then(shape)
     }
-}
 
-fn name<'a>(tag: &'a BytesStart<'_>) -> &'a str {
-    Attributes::name(tag)
-}
-
-impl Shape {
-    fn property(&self, name: &str) -> Option<&str> {
+    fn properties(&self) -> impl DoubleEndedIterator<Item = (&str, &str)> {
         let properties = self.style.split(';').filter_map(|property| property.split_once(':'));
-        properties.rev().find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim())
+        properties.map(|(name, value)| (name.trim(), value.trim()))
+    }
+
+    fn property(&self, name: &str) -> Option<&str> {
+        self.properties().rev().find(|&(key, _)| key == name).map(|(_, value)| value)
+    }
+
+    fn datum(&self, name: &str) -> Option<&'a str> {
+        Some(self.data?.child(name)?.text().trim())
+    }
+
+    fn is_comment(&self) -> bool {
+        self.data.is_some_and(|data| data.string("ObjectType") == "Note")
+    }
+
+    fn shows(&self) -> bool {
+        let visibility = self.property("visibility");
+        if self.is_comment() {
+            self.datum("Visible").is_some() || visibility == Some("visible")
+        } else {
+            visibility != Some("hidden")
+        }
     }
 
     fn drawing(&self, outline: &Outline) -> Option<Drawing> {
-        let visibility = self.property("visibility");
-        let (shows, kind) = if self.is_comment {
-            (self.is_open || visibility == Some("visible"), "comment that is open")
-        } else {
-            (visibility != Some("hidden"), "button or other control")
-        };
-        let corners = self.anchored_corners().or_else(|| self.measured_corners());
-        let area = corners.map_or(Area::SHEET, |[from, to]| outline.cells_between(from, to));
-        shows.then_some(Drawing { area, kind })
+        let kind =
+            if self.is_comment() { "comment that is open" } else { "button or other control" };
+        let area = self.corners().map_or(Area::SHEET, |[from, to]| outline.cells_between(from, to));
+        self.shows().then_some(Drawing { area, kind })
     }
 
+    fn corners(&self) -> Option<[Corner; 2]> {
+        self.anchored_corners().or_else(|| self.measured_corners())
+    }
+
+    /// The anchor has the column, pixels, row and pixels of the top left corner, and then of the
+    /// bottom right.
     fn anchored_corners(&self) -> Option<[Corner; 2]> {
-        let numbers = self.anchor.split(',').map(|number| number.trim().parse::<u32>().ok());
+        let numbers =
+            self.datum("Anchor")?.split(',').map(|number| number.trim().parse::<u32>().ok());
         let numbers: [u32; 8] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
         Some([0, 4].map(|start| {
             let [column, right, row, down] = std::array::from_fn(|step| numbers[start + step]);

@@ -1,170 +1,141 @@
-//! A sheet's part, apart from its rows.
+//! A sheet's part, apart from its rows. A sheet that is a chart or holds old macros is read alike.
 
-use super::drawings::{read_drawings, read_table};
-use super::parts::Relationships;
+use super::leftovers::Collector;
+use super::relationships::{Part, Relationships};
 use super::rows::RowReader;
-use super::rules;
-use super::styles::Styles;
 use super::texts::keeps_spaces;
-use super::vml::read_shapes;
+use super::{Catalog, drawings, rules, vml};
 use crate::model::address::{Area, LAST_COLUMN};
 use crate::model::error::Result;
-use crate::model::limits::{CELLS_PER_SHEET, STYLES};
+use crate::model::limits::STYLES;
+use crate::sheet::feature::Feature;
 use crate::sheet::lines::Line;
-use crate::sheet::outline::{ConditionalFormat, Drawing, Outline};
-use crate::sheet::package::{Package, check_count};
-use crate::sheet::xml::{Attributes, Element};
+use crate::sheet::outline::{Drawing, Outline};
+use crate::sheet::package::{Package, check_count, damaged};
+use crate::sheet::tree::Tree;
+use crate::sheet::xml::Attributes;
 
 /// A column's width is given in digits of the usual font, which are 7 pixels wide.
 const POINTS_PER_DIGIT: f32 = 5.25;
 
-pub(super) struct Worksheet<'a> {
-    styles: &'a Styles,
-    outline: Outline,
-    /// The rules of conditional formats, each with its priority.
-    rules: Vec<(i64, ConditionalFormat)>,
-    /// The areas of all rules and validations, for the limit.
-    areas: u64,
-    /// The ids of the sheet's drawings, of both kinds, and of its tables.
-    drawing: Option<String>,
-    legacy_drawing: Option<String>,
-    tables: Vec<String>,
+pub(super) struct Worksheet {
+    /// Without the rows.
+    part: Part,
+    pub outline: Outline,
 }
 
-impl<'a> Worksheet<'a> {
-    pub(super) fn new(styles: &'a Styles) -> Self {
-        let outline = Outline::default();
-        Self {
-            styles,
-            outline,
-            rules: Vec::new(),
-            areas: 0,
-            drawing: None,
-            legacy_drawing: None,
-            tables: Vec::new(),
-        }
-    }
-
+impl Worksheet {
     pub(super) fn read(
-        mut self,
         package: &mut Package,
-        part: &str,
+        name: &str,
+        catalog: &Catalog,
         rows: &mut RowReader<'_>,
-    ) -> Result<Outline> {
-        let mut spaces_count = false;
-        package.read(part, |xml| {
-            xml.each_element(|element| {
-                match (element.depth, element.name()) {
-                    (0, _) => spaces_count = keeps_spaces(element, false),
-                    (1, "sheetData") => rows.read(element, spaces_count, &mut self.outline)?,
-                    _ => self.beside_cells(element)?,
-                }
+    ) -> Result<Self> {
+        let (mut root, mut outline) = (None, Outline::default());
+        package.read(name, |xml| {
+            xml.each_element(|sheet| {
+                let (mut tree, spaces_count) = (sheet.shell(), keeps_spaces(sheet, false));
+                sheet.each_child(|child| {
+                    let own = if child.name() == "sheetData" {
+                        rows.read(child, spaces_count, &mut outline)?
+                    } else {
+                        child.tree()?
+                    };
+                    // The rows, which come later, start from the usual sizes.
+                    read_lines(&own, &mut outline);
+                    tree.add(own)
+                })?;
+                sheet
+                    .take_unknown_branches()
+                    .into_iter()
+                    .try_for_each(|branch| tree.add(branch))?;
+                root = Some(tree);
                 Ok(())
             })
         })?;
-        self.rules.sort_by_key(|&(priority, _)| priority);
-        self.outline.conditional_formats = self.rules.into_iter().map(|(_, rule)| rule).collect();
-        if self.drawing.is_some() || self.legacy_drawing.is_some() || !self.tables.is_empty() {
-            let targets = Relationships::of(package, part)?;
-            if let Some(part) = self.drawing.and_then(|id| targets.part(&id)) {
-                read_drawings(package, part, &mut self.outline)?;
-            }
-            if let Some(part) = self.legacy_drawing.and_then(|id| targets.part(&id)) {
-                read_shapes(package, part, &mut self.outline)?;
-            }
-            let mut parts: Vec<_> = self.tables.iter().filter_map(|id| targets.part(id)).collect();
-            parts.sort_unstable();
-            parts.dedup();
-            for part in parts {
-                self.outline.tables.extend(read_table(package, part)?);
-            }
+        let root = root.ok_or_else(|| damaged(format!("{name} is empty")))?;
+        let mut sheet =
+            Self { part: Part { root, links: Relationships::of(package, name)? }, outline };
+        sheet.read_views_and_merges();
+        rules::read(&sheet.part.root, catalog, &mut sheet.outline)?;
+        sheet.read_overlays(package)?;
+        Ok(sheet)
+    }
+
+    fn read_views_and_merges(&mut self) {
+        let Self { part: Part { root, .. }, outline } = self;
+        for view in root.each_in("sheetViews", "sheetView") {
+            outline.right_to_left |= view.flag("rightToLeft") == Some(true);
+            outline.hides_zeros |= view.flag("showZeros") == Some(false);
+            outline.shows_formulas |= view.flag("showFormulas") == Some(true);
         }
-        Ok(self.outline)
+        let merges = root.each_in("mergeCells", "mergeCell");
+        outline
+            .merges
+            .extend(merges.filter_map(|merge| merge.read("ref", |cells| Area::parse(&cells))));
     }
 
-    fn beside_cells(&mut self, element: &mut Element<'_, '_>) -> Result<()> {
-        let outline = &mut self.outline;
-        match (element.depth, element.name()) {
-            (2, "sheetView") => {
-                outline.right_to_left |= element.flag("rightToLeft") == Some(true);
-                outline.hides_zeros |= element.flag("showZeros") == Some(false);
-                outline.shows_formulas |= element.flag("showFormulas") == Some(true);
-            }
-            (1, "sheetFormatPr") => {
-                outline.rows.usual.size = size(element.number("defaultRowHeight"));
-                outline.rows.usual.hidden = element.flag("zeroHeight").unwrap_or(false);
-                outline.columns.usual.size = width(element.number("defaultColWidth"));
-            }
-            (2, "col") => self.add_columns(element),
-            (_, "mergeCell") => {
-                outline.merges.extend(Area::parse(&element.string("ref")));
-                check_count(outline.merges.len() as u64, CELLS_PER_SHEET, "merges")?;
-            }
-            (_, "conditionalFormatting") => {
-                let element = element.tree()?;
-                let areas = rules::areas(&element);
-                for rule in element.children.iter().filter(|child| child.name() == "cfRule") {
-                    self.count_rule(areas.len())?;
-                    let priority = rule.number("priority").unwrap_or(i64::MAX);
-                    self.rules
-                        .push((priority, rules::conditional_format(rule, &areas, self.styles)));
-                }
-            }
-            (_, "dataValidation") => {
-                if let Some(validation) = rules::validation(&element.tree()?) {
-                    self.count_rule(validation.areas.len())?;
-                    self.outline.validations.push(validation);
-                }
-            }
-            (1, "drawing") => self.drawing = Some(element.string("id")),
-            (1, "legacyDrawing") => self.legacy_drawing = Some(element.string("id")),
-            (1, "picture") => self.add_picture(Area::SHEET, "background picture")?,
-            (_, "sparkline") => {
-                for area in rules::areas(&element.tree()?) {
-                    self.add_picture(area, "sparkline")?;
-                }
-            }
-            (2, "tablePart") => {
-                self.tables.push(element.string("id"));
-                check_count(self.tables.len() as u64, STYLES as u64, "tables")?;
-            }
-            _ => {}
+    fn read_overlays(&mut self, package: &mut Package) -> Result<()> {
+        let Self { part: Part { root, links }, outline } = self;
+        let target = |element: &Tree| Some(&links.peek(&element.peek("id")?)?.target);
+        if root.peek_child("picture").is_some() {
+            outline.pictures.push(Drawing { area: Area::SHEET, kind: "background picture" });
         }
-        Ok(())
+        for sparkline in root.descendants().filter(|element| element.name() == "sparkline") {
+            let cells =
+                sparkline.peek_child("sqref").and_then(|cells| Area::parse(cells.peek_text()));
+            outline.pictures.extend(cells.map(|area| Drawing { area, kind: "sparkline" }));
+        }
+        if let Some(part) = root.peek_child("drawing").and_then(target) {
+            drawings::read_drawings(package, part, outline)?;
+        }
+        if let Some(part) = root.peek_child("legacyDrawing").and_then(target) {
+            vml::read_shapes(package, part, outline);
+        }
+        let mut tables: Vec<_> =
+            root.each_in("tableParts", "tablePart").filter_map(target).collect();
+        check_count(tables.len() as u64, STYLES as u64, "tables")?;
+        tables.sort_unstable();
+        tables.dedup();
+        for part in tables {
+            outline.tables.extend(drawings::read_table(package, part)?);
+        }
+        check_count(outline.pictures.len() as u64, STYLES as u64, "drawings")
     }
 
-    fn add_picture(&mut self, area: Area, kind: &'static str) -> Result<()> {
-        self.outline.pictures.push(Drawing { area, kind });
-        check_count(self.outline.pictures.len() as u64, STYLES as u64, "drawings")
+    /// Adds all that is not in the cells or in the outline.
+    pub(super) fn collect(&self, collector: &mut Collector<'_>) -> Result<()> {
+        for rule in &self.outline.conditional_formats {
+            let unknown = Feature::unknown("dxf", rule.stored.clone());
+            collector.features.extend(unknown.map(|unknown| unknown.over(&rule.areas)));
+        }
+        collector.add_unknown(&self.part)
     }
+}
 
-    fn count_rule(&mut self, areas: usize) -> Result<()> {
-        self.areas += areas as u64;
-        let rules = self.rules.len() + self.outline.validations.len() + 1;
-        check_count(rules as u64, STYLES as u64, "conditional formats and validations")?;
-        check_count(self.areas, CELLS_PER_SHEET, "ranges with conditional formats or validations")
+/// Takes in a child of the sheet, if it is about rows or columns.
+fn read_lines(element: &Tree, outline: &mut Outline) {
+    let size = |points: Option<f32>| points.filter(|points| points.is_finite());
+    let width = |element: &Tree, name| {
+        size(element.number(name).map(|digits: f32| digits * POINTS_PER_DIGIT))
+    };
+    if element.name() == "sheetFormatPr" {
+        outline.rows.usual.size = size(element.visit().number("defaultRowHeight"));
+        outline.rows.usual.hidden = element.flag("zeroHeight").unwrap_or(false);
+        outline.columns.usual.size = width(element, "defaultColWidth");
     }
-
-    fn add_columns(&mut self, element: &Element<'_, '_>) {
-        let column =
-            |name| Some(element.number::<u32>(name)?.checked_sub(1)?.min(LAST_COLUMN.into()));
-        let line = Line {
-            style: element.number("style"),
-            hidden: element.flag("hidden").unwrap_or(false),
-            size: width(element.number("width")).or(self.outline.columns.usual.size),
-        };
-        if let (Some(first), Some(last)) = (column("min"), column("max"))
+    for columns in element.each("col") {
+        let number =
+            |name| Some(columns.number::<u32>(name)?.checked_sub(1)?.min(LAST_COLUMN.into()));
+        if let (Some(first), Some(last)) = (number("min"), number("max"))
             && first <= last
         {
-            self.outline.columns.set(first, last, line);
+            let line = Line {
+                style: columns.number("style"),
+                hidden: columns.flag("hidden").unwrap_or(false),
+                size: width(columns, "width").or(outline.columns.usual.size),
+            };
+            outline.columns.set(first, last, line);
         }
     }
-}
-
-fn size(points: Option<f32>) -> Option<f32> {
-    points.filter(|points| points.is_finite())
-}
-
-fn width(digits: Option<f32>) -> Option<f32> {
-    size(digits.map(|digits| digits * POINTS_PER_DIGIT))
 }

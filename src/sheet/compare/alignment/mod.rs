@@ -95,6 +95,10 @@ impl Alignment {
         Self { rows: Pairing::in_place(), columns: Pairing::in_place() }
     }
 
+    pub(super) fn is_in_place(&self) -> bool {
+        self.rows.is_in_place() && self.columns.is_in_place()
+    }
+
     pub(super) fn along(&self, axis: Axis) -> &Pairing {
         match axis {
             Axis::Rows => &self.rows,

@@ -1,0 +1,267 @@
+//! Comparing the features of two sheets, or of two workbooks.
+
+use std::borrow::Cow;
+use std::mem::discriminant;
+
+use indexmap::IndexMap;
+
+use super::cells::AlignedSheets;
+use super::findings::Findings;
+use super::messages::{QUOTED_CHARS, kind_of};
+use super::moves::{Home, Moves};
+use super::partners::Singles;
+use crate::model::address::Area;
+use crate::model::content::contrasted;
+use crate::model::difference::Difference;
+use crate::model::wording::{listed, shortened};
+use crate::sheet::aspect::{Aspect, Aspects};
+use crate::sheet::feature::{Fact, Feature, Place};
+use crate::sheet::stored::Stored;
+
+/// How many of a feature's changed facts a message names.
+const FACTS_NAMED: usize = 4;
+
+/// `sheets` are those that have the features, unless the workbooks do.
+pub(super) fn compare_features(
+    sides: [&[Feature]; 2],
+    sheets: Option<&AlignedSheets<'_>>,
+    moves: &Moves,
+    findings: &mut Findings<'_>,
+) {
+    let comparer = Comparer { sheets, moves };
+    let pair = sheets.map(AlignedSheets::pair);
+    let mut singles = Singles([0, 1].map(|side| {
+        sides[side].iter().filter(|feature| !comparer.is_ignored(side, feature)).collect()
+    }));
+    let area = |feature: &&Feature| feature.area();
+    let by_content = |feature: &&Feature| Some(content_of(feature));
+    let any = |_: &&Feature, _: &&Feature| true;
+
+    singles.take_pairs_in_place(pair, area, by_content, |old, new| {
+        comparer.changes([old, new]).is_empty()
+    });
+    // What is left has changed. It is the same thing if it has kept its content, its place or its name.
+    let mut pairs = singles.take_pairs(|_, feature| by_content(feature), any);
+    pairs.extend(singles.take_pairs_in_place(
+        pair,
+        area,
+        |it| Some((it.kind, it.name.clone())),
+        any,
+    ));
+    let is_known = |feature: &Feature| !feature.kind.is_empty() && !feature.is_optional;
+    pairs.extend(singles.take_pairs(
+        |_, it| (is_known(it) && !it.name.is_empty()).then(|| (it.kind, it.name.clone())),
+        any,
+    ));
+    pairs.extend(singles.take_pairs_in_place(
+        pair,
+        area,
+        |it| is_known(it).then_some(it.kind),
+        any,
+    ));
+
+    pairs.sort_by_key(|[_, new]| (new.aspect as u8, new.area()));
+    for pair in pairs {
+        findings.add(comparer.changes(pair), |aspects| comparer.changed(pair, aspects));
+    }
+    for (side, features) in singles.0.into_iter().enumerate() {
+        for feature in features.into_iter().filter(|feature| !feature.is_optional) {
+            let went_with_its_lines = sheets
+                .zip(feature.area())
+                .is_some_and(|(sheets, area)| sheets.is_in_displaced_lines(side, area));
+            if !went_with_its_lines {
+                findings.add(feature.aspect.into(), |_| comparer.only_on(side, feature));
+            }
+        }
+    }
+}
+
+/// All of a feature that stays as it is when cells move.
+fn content_of(feature: &Feature) -> (&'static str, Vec<String>, Option<Stored>) {
+    let facts = feature.facts.iter().filter_map(|(_, fact)| match fact {
+        Fact::Text(text) => Some(text.clone()),
+        Fact::Words(words) if feature.area().is_some() => Some(words.to_string()),
+        _ => None,
+    });
+    (feature.kind, facts.chain([feature.name.clone()]).collect(), feature.stored.clone())
+}
+
+struct Comparer<'a> {
+    sheets: Option<&'a AlignedSheets<'a>>,
+    moves: &'a Moves,
+}
+
+impl Comparer<'_> {
+    fn is_ignored(&self, side: usize, feature: &Feature) -> bool {
+        self.sheets.zip(feature.area()).is_some_and(|(sheets, area)| sheets.is_ignored(side, area))
+    }
+
+    fn changes(&self, pair: [&Feature; 2]) -> Aspects {
+        let [old, new] = pair;
+        let mut changes = Aspects::NONE;
+        if old.name != new.name || !self.same_place(pair) || !self.changed_facts(pair).is_empty() {
+            changes = changes | new.aspect;
+        }
+        if old.stored == new.stored { changes } else { changes | Aspect::Other }
+    }
+
+    fn same_place(&self, [old, new]: [&Feature; 2]) -> bool {
+        match (&old.place, &new.place) {
+            (Place::Cells(old), Place::Cells(new)) => self.same_area([*old, *new]),
+            (old, new) => discriminant(old) == discriminant(new),
+        }
+    }
+
+    fn same_area(&self, areas: [Area; 2]) -> bool {
+        self.sheets.map_or(areas[0] == areas[1], |sheets| sheets.pair().same_area(areas))
+    }
+
+    /// Each fact that differs, by its name.
+    fn changed_facts<'f>(&self, pair: [&'f Feature; 2]) -> Vec<(&'f str, [Option<&'f Fact>; 2])> {
+        let mut facts: IndexMap<&str, [Option<&Fact>; 2]> = IndexMap::new();
+        for (side, feature) in pair.into_iter().enumerate() {
+            for (name, fact) in &feature.facts {
+                facts.entry(name).or_default()[side] = Some(fact);
+            }
+        }
+        let is_same = |sides: [Option<&Fact>; 2]| matches!(sides, [Some(old), Some(new)] if self.same_fact([old, new]));
+        facts.into_iter().filter(|&(_, sides)| !is_same(sides)).collect()
+    }
+
+    fn same_fact(&self, facts: [&Fact; 2]) -> bool {
+        match facts {
+            [Fact::Formula(old), Fact::Formula(new)] => {
+                let home = self.sheets.map(|sheets| Home { pair: sheets.index, cells: None });
+                self.moves.same_formula([old, new], home)
+            }
+            [Fact::Cells(old), Fact::Cells(new)] => {
+                old.len() == new.len()
+                    && old.iter().zip(new).all(|(&old, &new)| self.same_area([old, new]))
+            }
+            [old, new] => old == new,
+        }
+    }
+
+    /// The difference between two partners. If their meaning differs, that alone is told.
+    fn changed(&self, pair: [&Feature; 2], aspects: Aspects) -> Difference {
+        let mut words = [Vec::new(), Vec::new()];
+        let mut add = |label: &str, values: [String; 2]| {
+            for (words, value) in words.iter_mut().zip(values) {
+                words.push(format!("{label} {value}"));
+            }
+        };
+        if aspects.has(pair[1].aspect) {
+            if pair[0].name != pair[1].name {
+                add("name", pair.map(|feature| shortened(&feature.name, QUOTED_CHARS)));
+            }
+            if !self.same_place(pair) {
+                add("at", pair.map(place_in_words));
+            }
+            let facts = self.changed_facts(pair);
+            for &(name, sides) in facts.iter().take(FACTS_NAMED) {
+                add(name, contrasted_facts(sides));
+            }
+            if facts.len() > FACTS_NAMED {
+                words[1].push(format!("and {} more", facts.len() - FACTS_NAMED));
+            }
+        }
+        let mut subject = subject_of(pair[1]);
+        let words = if words[0].is_empty() {
+            let (path, sides) = Stored::contrast(pair.map(|feature| feature.stored.as_ref()));
+            subject += &format!(
+                " as stored{}{}",
+                if path.is_empty() { "" } else { " in " },
+                shortened(&path, QUOTED_CHARS)
+            );
+            sides
+        } else {
+            words.map(|words| words.join(", "))
+        };
+        self.difference(aspects, &subject, pair.map(Feature::area), &words)
+    }
+
+    fn only_on(&self, side: usize, feature: &Feature) -> Difference {
+        let areas = match self.sheets.zip(feature.area()) {
+            Some((sheets, area)) => sheets.on_each_side(side, area).map(Some),
+            None => [None; 2],
+        };
+        if feature.kind.is_empty() {
+            let mut sides = [None; 2];
+            sides[side] = feature.stored.as_ref();
+            return self.difference(
+                feature.aspect.into(),
+                "as stored",
+                areas,
+                &Stored::contrast(sides).1,
+            );
+        }
+        let mut words = [0, 1].map(|_| format!("no {}", feature.kind));
+        words[side] = subject_of(feature);
+        if let Some((name, fact)) = feature.facts.first() {
+            words[side] += &format!(" with {name} {}", contrasted_facts([Some(fact); 2])[0]);
+        }
+        self.difference(feature.aspect.into(), "", areas, &words)
+    }
+
+    /// `Sales, F2:M16, chart: old kind bar; new kind line`.
+    fn difference(
+        &self,
+        aspects: Aspects,
+        subject: &str,
+        areas: [Option<Area>; 2],
+        [old, new]: &[String; 2],
+    ) -> Difference {
+        let owner = self.sheets.map_or_else(|| "The workbook".into(), AlignedSheets::name);
+        let parts = [
+            owner,
+            areas[1].map(|cells| cells.to_string()).unwrap_or_default(),
+            subject.trim().into(),
+        ];
+        let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        let mut difference = Difference::new(
+            kind_of(aspects),
+            format!("{}: old {old}; new {new}", parts.join(", ")),
+        );
+        if let Some(sheets) = self.sheets {
+            difference = difference.in_sheets(&sheets.pair().names);
+        }
+        match areas {
+            [Some(old), Some(new)] => difference.at(new).once_at(old),
+            _ => difference,
+        }
+    }
+}
+
+/// Such as `table Costs`.
+fn subject_of(feature: &Feature) -> String {
+    let name = if feature.kind.is_empty() { "" } else { &feature.name };
+    format!("{} {}", feature.kind, shortened(name, QUOTED_CHARS)).trim().into()
+}
+
+fn place_in_words(feature: &Feature) -> String {
+    match &feature.place {
+        Place::Nowhere => "no cell".into(),
+        Place::Cells(area) => area.to_string(),
+    }
+}
+
+/// Both sides in words, with long texts cut to where they differ.
+fn contrasted_facts(sides: [Option<&Fact>; 2]) -> [String; 2] {
+    let whole = sides.map(|fact| -> Cow<'_, str> {
+        match fact {
+            None => "none".into(),
+            Some(Fact::Words(words)) => (**words).into(),
+            Some(Fact::Text(text) | Fact::Formula(text)) => text.into(),
+            Some(Fact::Cells(areas)) => {
+                listed(&areas.iter().map(Area::to_string).collect::<Vec<_>>()).into()
+            }
+        }
+    });
+    let mut words = contrasted([&whole[0], &whole[1]], QUOTED_CHARS);
+    for (words, _) in
+        words.iter_mut().zip(sides).filter(|(_, fact)| matches!(fact, Some(Fact::Text(_))))
+    {
+        *words = format!("\"{words}\"");
+    }
+    words
+}
