@@ -65,12 +65,20 @@ def verdict_of(text: str, report: str) -> Verdict:
     )
 
 
+def aspect_names(aspects: str | Iterable[str]) -> list[str]:
+    names = aspects.split(",") if isinstance(aspects, str) else aspects
+    return [name.strip().lower() for name in names]
+
+
 def comparing(
-    compare: str | Iterable[str], ignore: str | Iterable[str], tolerance: float
+    compare: str | Iterable[str],
+    skip: str | Iterable[str],
+    ignore: str | Iterable[str],
+    tolerance: float,
 ) -> dict[str, object]:
-    aspects = compare.split(",") if isinstance(compare, str) else compare
     return {
-        "compare": [aspect.strip().lower() for aspect in aspects],
+        "compare": aspect_names(compare),
+        "skip": aspect_names(skip),
         "ignore": [ignore] if isinstance(ignore, str) else list(ignore),
         "tolerance": tolerance,
     }
@@ -103,6 +111,7 @@ def diff(
     new: Source,
     *,
     compare: str | Iterable[str] = "all",
+    skip: str | Iterable[str] = (),
     ignore: str | Iterable[str] = (),
     tolerance: float = 0.0,
     output: StrPath | None = None,
@@ -110,10 +119,11 @@ def diff(
 ) -> Verdict:
     """Compares two games by their boards and figures, or any two other workbooks by their cells.
 
-    `compare` takes values, fills, formulas, formats and layout, or all. `ignore` takes sheets and
-    cells, such as "Log" or "Sales!A1". Numbers at most `tolerance` apart are equal. `output` is a
-    workbook to write, which draws the differences side by side. With `force` it replaces a
-    workbook that another program made or saved last.
+    `compare` takes values, fills, formulas, formats, layout, objects, settings and other, or all.
+    `skip` leaves some of those out. `ignore` takes sheets and cells, such as "Log" or "Sales!A1".
+    Numbers at most `tolerance` apart are equal. `output` is a workbook to write, which draws the
+    differences side by side. With `force` it replaces a workbook that another program made or
+    saved last.
     """
-    options = comparing(compare, ignore, tolerance)
+    options = comparing(compare, skip, ignore, tolerance)
     return verdict_of(*_native.diff(native_source(old), native_source(new), options, output, force))

@@ -56,6 +56,7 @@ class WorkbookSnapshot:
         name: str | None = None,
         *,
         compare: str | Iterable[str] = "all",
+        skip: str | Iterable[str] = (),
         ignore: str | Iterable[str] = (),
         tolerance: float = 0.0,
     ) -> None:
@@ -73,7 +74,7 @@ class WorkbookSnapshot:
             status, path, problem = _native.check_snapshot(
                 snapshot_folder(self._test.path) / f"{stem}.xlsx",
                 native_source(output),
-                comparing(compare, ignore, tolerance),
+                comparing(compare, skip, ignore, tolerance),
                 accepts,
                 drawing,
             )

@@ -20,6 +20,7 @@ fn report(verdict: &Verdict) -> Report {
 #[pyo3(from_item_all)]
 pub(crate) struct Comparing {
     compare: Vec<String>,
+    skip: Vec<String>,
     ignore: Vec<String>,
     tolerance: f64,
 }
@@ -33,7 +34,8 @@ impl Comparing {
                 name => aspects.push(name.parse()?),
             }
         }
-        let diff = Diff::new().aspects(&aspects).tolerance(self.tolerance);
+        let skipped = self.skip.iter().map(|name| name.parse()).collect::<Result<Vec<_>, _>>()?;
+        let diff = Diff::new().aspects(&aspects).skip(&skipped).tolerance(self.tolerance);
         Ok(self.ignore.into_iter().fold(diff, Diff::ignore))
     }
 }

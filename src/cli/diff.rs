@@ -40,10 +40,13 @@ pub(super) struct Diff {
 /// What is compared in two workbooks that are no games.
 #[derive(Debug, Args)]
 pub(super) struct DiffFlags {
-    /// What to compare, with commas between: values, fills, formulas, formats, layout, or all
-    /// [default: all]
+    /// What to compare, with commas between: values, fills, formulas, formats, layout, objects,
+    /// settings, other, or all [default: all]
     #[arg(long, value_name = "ASPECTS", value_delimiter = ',', value_parser = aspects)]
     compare: Vec<&'static [Aspect]>,
+    /// Compare all but these aspects, such as other
+    #[arg(long, value_name = "ASPECTS", value_delimiter = ',')]
+    skip: Vec<Aspect>,
     /// Leave out a sheet or cells, such as Log, 'Sales!A1' or '*!C:D'; may be repeated
     #[arg(long, value_name = "PLACE")]
     ignore: Vec<String>,
@@ -69,7 +72,7 @@ impl DiffFlags {
         if let Some(tolerance) = self.tolerance {
             diff = diff.tolerance(tolerance);
         }
-        self.ignore.iter().fold(diff, cellreplay::Diff::ignore)
+        self.ignore.iter().fold(diff.skip(&self.skip), cellreplay::Diff::ignore)
     }
 }
 

@@ -83,6 +83,12 @@ impl Diff {
         self
     }
 
+    /// Leaves these aspects out of those that it would compare so far.
+    pub fn skip(mut self, aspects: &[Aspect]) -> Self {
+        self.options.aspects = self.options.aspects.without(aspects.iter().copied().collect());
+        self
+    }
+
     /// Also leaves out a sheet, such as `Log`, or cells of one, such as `Sales!A1` or `Sales!C:D`.
     /// In a sheet's name, `*` stands for any text. An address is one in the old workbook, and
     /// follows its cell.
@@ -161,7 +167,7 @@ impl Diff {
             return refuse("tolerance", "give a number of 0 or more, such as 1e-6");
         }
         if aspects.is_empty() {
-            return refuse("compare", "name at least one aspect");
+            return refuse("compare", "name at least one aspect that is not skipped");
         }
         self.output
             .as_ref()
