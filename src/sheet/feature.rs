@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::aspect::Aspect;
 use super::stored::Stored;
 use crate::model::address::Area;
+use crate::model::color::Color;
 
 /// A chart, a comment, the settings for printing, or an element that has no known meaning.
 #[derive(Clone, Debug)]
@@ -41,6 +42,11 @@ pub(crate) enum Fact {
     Formula(String),
     /// Cells of the feature's own sheet, which it follows.
     Cells(Vec<Area>),
+    Color(Color),
+    /// Lengths in inches, which programs round.
+    Inches(Vec<f32>),
+    /// The file leaves it to the program, which may take any of these words.
+    LeftOpen(&'static [&'static str]),
 }
 
 impl Feature {
@@ -110,6 +116,10 @@ impl Feature {
 impl Fact {
     pub(super) fn words(words: impl Into<Cow<'static, str>>) -> Self {
         Self::Words(words.into())
+    }
+
+    pub(super) fn switch(is_on: bool) -> Self {
+        Self::words(if is_on { "on" } else { "off" })
     }
 
     /// There is none for an empty text.

@@ -30,6 +30,12 @@ pub(crate) struct Line {
     pub hidden: bool,
     /// Its height or width in points, if the file gives one.
     pub size: Option<f32>,
+    /// Whether a row keeps that height. Otherwise it takes that of its content.
+    pub is_fixed: bool,
+    /// How many groups of the outline it is in.
+    pub level: u8,
+    /// Whether it stands for a group that is folded away.
+    pub is_collapsed: bool,
 }
 
 impl Line {
@@ -119,7 +125,7 @@ mod tests {
         let [hidden, tall] = [(true, None), (false, Some(30.0))].map(|(hidden, size)| Line {
             hidden,
             size,
-            style: None,
+            ..Line::default()
         });
         let mut lines = Lines::default();
         lines.set(0, 9, hidden);

@@ -13,6 +13,9 @@ use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
 pub(crate) const USUAL_WIDTH: f32 = 48.0;
 pub(crate) const USUAL_HEIGHT: f32 = 15.0;
 
+/// A column's width is given in digits of the usual font, which are 7 pixels wide.
+pub(super) const POINTS_PER_DIGIT: f32 = 5.25;
+
 /// A place on a sheet: a cell, and the points to the right of and below its top left corner.
 pub(super) type Corner = (Address, [f32; 2]);
 

@@ -17,6 +17,11 @@ pub(crate) struct Style {
     pub font: Font,
     pub borders: Borders,
     pub alignment: TextAlignment,
+    /// These two take effect when the sheet is protected.
+    pub is_locked: bool,
+    pub hides_formula: bool,
+    /// Whether a truth value shows as a check box.
+    pub has_check_box: bool,
     /// What has no known meaning, in the parts of the style that show only in a value, and in the others.
     pub stored_of_content: Option<Stored>,
     pub stored: Option<Stored>,
@@ -30,6 +35,9 @@ impl Default for Style {
             font: Font::default(),
             borders: Borders::default(),
             alignment: TextAlignment::default(),
+            is_locked: true,
+            hides_formula: false,
+            has_check_box: false,
             stored_of_content: None,
             stored: None,
         }

@@ -138,6 +138,13 @@ impl Comparer<'_> {
                 old.len() == new.len()
                     && old.iter().zip(new).all(|(&old, &new)| self.same_area([old, new]))
             }
+            [Fact::Color(old), Fact::Color(new)] => old.looks_like(*new),
+            [Fact::Inches(old), Fact::Inches(new)] => {
+                old.len() == new.len()
+                    && old.iter().zip(new).all(|(old, new)| (old - new).abs() < 0.01)
+            }
+            [Fact::LeftOpen(choices), Fact::Words(words)]
+            | [Fact::Words(words), Fact::LeftOpen(choices)] => choices.contains(&&**words),
             [old, new] => old == new,
         }
     }
@@ -252,6 +259,15 @@ fn contrasted_facts(sides: [Option<&Fact>; 2]) -> [String; 2] {
             None => "none".into(),
             Some(Fact::Words(words)) => (**words).into(),
             Some(Fact::Text(text) | Fact::Formula(text)) => text.into(),
+            Some(Fact::Color(color)) => color.to_string().into(),
+            Some(Fact::Inches(lengths)) => {
+                let lengths: Vec<_> = lengths
+                    .iter()
+                    .map(|inches| ((inches * 100.0).round() / 100.0).to_string())
+                    .collect();
+                format!("{} inches", listed(&lengths)).into()
+            }
+            Some(Fact::LeftOpen(_)) => "default".into(),
             Some(Fact::Cells(areas)) => {
                 listed(&areas.iter().map(Area::to_string).collect::<Vec<_>>()).into()
             }

@@ -11,16 +11,20 @@ enum Part {
     Font,
     Borders,
     Alignment,
+    CheckBox,
+    Protection,
     StoredOfContent,
     Stored,
 }
 
 impl Part {
-    const ALL: [Self; 6] = [
+    const ALL: [Self; 8] = [
         Self::NumberFormat,
         Self::Font,
         Self::Borders,
         Self::Alignment,
+        Self::CheckBox,
+        Self::Protection,
         Self::StoredOfContent,
         Self::Stored,
     ];
@@ -28,6 +32,8 @@ impl Part {
     fn aspect(self) -> Aspect {
         match self {
             Self::NumberFormat | Self::Font | Self::Borders | Self::Alignment => Aspect::Formats,
+            Self::CheckBox => Aspect::Objects,
+            Self::Protection => Aspect::Settings,
             Self::StoredOfContent | Self::Stored => Aspect::Other,
         }
     }
@@ -39,6 +45,10 @@ impl Part {
             |style: &Style| style.alignment.horizontal.as_deref() == Some("centerContinuous");
         match self {
             Self::Borders => !same_borders(&old.borders, &new.borders),
+            Self::CheckBox => old.has_check_box != new.has_check_box,
+            Self::Protection => {
+                (old.is_locked, old.hides_formula) != (new.is_locked, new.hides_formula)
+            }
             Self::Stored => old.stored != new.stored,
             Self::Alignment if is_empty => spreads(old) != spreads(new),
             _ if is_empty => false,
@@ -64,6 +74,15 @@ impl Part {
             Self::Borders => styles.map(|style| format!("border {}", style.borders)),
             Self::Alignment => styles.map(|style| format!("alignment {}", style.alignment)),
             Self::StoredOfContent => stored(styles.map(|style| style.stored_of_content.as_ref())),
+            Self::CheckBox => styles
+                .map(|style| if style.has_check_box { "check box" } else { "no check box" }.into()),
+            Self::Protection => styles.map(|style| {
+                let lock = if style.is_locked { "locked" } else { "unlocked" };
+                format!(
+                    "{lock}{}",
+                    if style.hides_formula { " with its formula hidden" } else { "" }
+                )
+            }),
             Self::Stored => stored(styles.map(|style| style.stored.as_ref())),
         }
     }

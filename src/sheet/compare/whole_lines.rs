@@ -1,17 +1,19 @@
-//! Differences in whole rows and columns: where they are, their own styles, and which are hidden.
+//! Differences in whole rows and columns: where they are, their styles and sizes, and which are hidden.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use super::alignment::{Axis, Fate, OLD_AND_NEW, Pair, Run};
 use super::cells::{AlignedSheets, address, style_changes};
 use super::findings::Findings;
+use super::messages::kind_of;
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW, column_name};
 use crate::model::difference::{Difference, DifferenceKind};
 use crate::sheet::Sheet;
 use crate::sheet::aspect::{Aspect, Aspects};
 use crate::sheet::cells::Cell;
-use crate::sheet::lines::Lines;
+use crate::sheet::lines::{Line, Lines};
+use crate::sheet::outline::{POINTS_PER_DIGIT, USUAL_WIDTH};
 
 impl Axis {
     fn count(self) -> u32 {
@@ -90,27 +92,40 @@ impl AlignedSheets<'_> {
         let mut samples: Vec<Pair> = columns.iter().map(|band| band.starts).collect();
         samples
             .retain(|&at| known.insert(self.blank_cells_of_columns(at).map(|cell| cell.style_id)));
+        let mut by_styles = HashMap::new();
         self.compare_styles(Axis::Rows, &rows, findings, |Band { starts: rows, .. }, wanted| {
-            (0..2).find_map(|side| self.sides[side].outline.rows.get(rows[side]).style)?;
-            let mut cells = samples.iter().map(|columns| {
+            let styles =
+                OLD_AND_NEW.map(|side| self.sides[side].outline.rows.get(rows[side]).style);
+            let looked_at = match styles {
+                [None, None] => 0,
+                [Some(_), Some(_)] => 1,
+                _ => samples.len(),
+            };
+            let mut cells = samples.iter().take(looked_at).map(|columns| {
                 OLD_AND_NEW
                     .map(|side| self.sides[side].unstored(address([rows[side], columns[side]])))
             });
-            cells.find(|cells| !style_changes(cells, wanted).is_empty())
+            *by_styles
+                .entry(styles)
+                .or_insert_with(|| cells.find(|cells| !style_changes(cells, wanted).is_empty()))
         });
 
         for (axis, bands) in [(Axis::Columns, columns), (Axis::Rows, rows)] {
-            let changed = bands.into_iter().filter_map(|band| {
-                let [old, new] = OLD_AND_NEW.map(|side| {
-                    axis.lines_of(&self.sides[side]).get(band.starts[side]).is_unseen()
-                });
-                (old != new).then_some((band, [old, new]))
-            });
-            for (band, are_hidden) in joined(changed, |a, b| a == b) {
-                let words = are_hidden.map(|hidden| if hidden { "hidden" } else { "shown" }.into());
-                findings.add(Aspect::Layout.into(), |_| {
-                    self.difference(DifferenceKind::Layout, band.areas(axis), &words)
-                });
+            let lines = |band: Band| {
+                OLD_AND_NEW.map(|side| axis.lines_of(&self.sides[side]).get(band.starts[side]))
+            };
+            let size = if axis == Axis::Rows { changed_height } else { changed_width };
+            for (aspect, changed) in [
+                (Aspect::Layout, changed_visibility as LineChange),
+                (Aspect::Settings, size),
+                (Aspect::Settings, changed_group),
+            ] {
+                let changed = bands.iter().filter_map(|&band| Some((band, changed(lines(band))?)));
+                for (band, words) in joined(changed, |a, b| a == b) {
+                    findings.add(aspect.into(), |aspects| {
+                        self.difference(kind_of(aspects), band.areas(axis), &words)
+                    });
+                }
             }
         }
     }
@@ -121,7 +136,7 @@ impl AlignedSheets<'_> {
         axis: Axis,
         bands: &[Band],
         findings: &mut Findings<'_>,
-        changed: impl Fn(Band, Aspects) -> Option<[Cell<'a>; 2]>,
+        mut changed: impl FnMut(Band, Aspects) -> Option<[Cell<'a>; 2]>,
     ) {
         let wanted = findings.wanted();
         let changed = bands.iter().filter_map(|&band| Some((band, changed(band, wanted)?)));
@@ -161,6 +176,49 @@ impl AlignedSheets<'_> {
         };
         bands.filter(is_compared).collect()
     }
+}
+
+/// Puts an old and a new line into words, if they differ in some respect.
+type LineChange = fn([Line; 2]) -> Option<[String; 2]>;
+
+fn changed_visibility(lines: [Line; 2]) -> Option<[String; 2]> {
+    let are_hidden = lines.map(Line::is_unseen);
+    (are_hidden[0] != are_hidden[1])
+        .then(|| are_hidden.map(|hidden| if hidden { "hidden" } else { "shown" }.into()))
+}
+
+/// Programs add the margins of a cell to a width, or don't, so less than a digit doesn't count.
+fn changed_width(lines: [Line; 2]) -> Option<[String; 2]> {
+    let digits = lines.map(|line| line.size.unwrap_or(USUAL_WIDTH) / POINTS_PER_DIGIT);
+    let differ = (digits[0] - digits[1]).abs() > 0.999 && !lines.into_iter().any(Line::is_unseen);
+    differ.then(|| digits.map(|digits| format!("width {}", (digits * 10.0).round() / 10.0)))
+}
+
+/// Programs round a height to whole pixels. One that follows the content is only a cache.
+fn changed_height(lines: [Line; 2]) -> Option<[String; 2]> {
+    let heights = lines.map(|line| line.size.filter(|_| line.is_fixed));
+    let differ = match heights {
+        _ if lines.into_iter().any(Line::is_unseen) => false,
+        [Some(old), Some(new)] => (old - new).abs() > 0.999,
+        [old, new] => old.is_some() != new.is_some(),
+    };
+    differ.then(|| {
+        heights.map(|height| {
+            height.map_or_else(
+                || "automatic height".into(),
+                |points| format!("height {}", (points * 10.0).round() / 10.0),
+            )
+        })
+    })
+}
+
+fn changed_group(lines: [Line; 2]) -> Option<[String; 2]> {
+    let groups = lines.map(|line| (line.level, line.is_collapsed));
+    (groups[0] != groups[1]).then(|| {
+        groups.map(|(level, is_collapsed)| {
+            format!("outline level {level}{}", if is_collapsed { ", collapsed" } else { "" })
+        })
+    })
 }
 
 /// Joins neighboring bands that have the same change.

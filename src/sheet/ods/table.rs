@@ -72,6 +72,8 @@ fn line(element: &impl Attributes, size: &str, styles: &Styles) -> Line {
         style: None,
         hidden: element.get("visibility").is_some_and(|visibility| visibility != "visible"),
         size: styles.property(element, size).and_then(points),
+        is_fixed: styles.property(element, "use-optimal-row-height") == Some("false"),
+        ..Line::default()
     }
 }
 

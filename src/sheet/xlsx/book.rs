@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use super::leftovers::Collector;
 use super::parts::Main;
 use super::relationships::{Part, Relationships};
+use super::settings;
 use crate::model::error::Result;
 use crate::sheet::aspect::Aspect;
 use crate::sheet::feature::Feature;
@@ -37,6 +38,7 @@ pub(super) fn collect(collector: &mut Collector<'_>) -> Result<String> {
             collector.features.extend(Feature::unknown("definedName", stored));
         }
     }
+    collector.features.extend(settings::of_workbook(&part.root)?);
     collector.add_unknown(&part)?;
 
     let mut program = String::new();

@@ -8,6 +8,7 @@ mod parts;
 mod relationships;
 mod rows;
 mod rules;
+mod settings;
 mod styles;
 mod texts;
 mod vml;

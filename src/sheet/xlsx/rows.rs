@@ -25,7 +25,8 @@ use crate::sheet::xml::{Attributes, Element, is_true};
 /// The number of 1 January 1904, from which some workbooks count their days.
 const DAYS_BEFORE_1904: f64 = 1_462.0;
 
-const ROW_ATTRIBUTES: [&str; 5] = ["r", "s", "customFormat", "hidden", "ht"];
+const ROW_ATTRIBUTES: [&str; 8] =
+    ["r", "s", "customFormat", "hidden", "ht", "customHeight", "outlineLevel", "collapsed"];
 const CELL_ATTRIBUTES: [&str; 3] = ["r", "s", "t"];
 
 /// How much of a sheet is read.
@@ -150,7 +151,7 @@ impl<'a> RowReader<'a> {
 
     /// Returns whether the row has other attributes than the known ones.
     fn add_row(&mut self, row: &Element<'_, '_>, rows: &mut Lines) -> Result<bool> {
-        let mut says_more = false;
+        let (mut height, mut is_fixed, mut says_more) = (None, false, false);
         let mut line = Line { hidden: false, ..rows.usual };
         let (mut number, mut style, mut is_styled) = (self.next_row + 1, 0, false);
         for (name, value) in row.attributes() {
@@ -160,9 +161,11 @@ impl<'a> RowReader<'a> {
                 "customFormat" => is_styled = is_true(&value),
                 "hidden" => line.hidden = is_true(&value),
                 "ht" => {
-                    let points = value.trim().parse().ok();
-                    line.size = points.filter(|points: &f32| points.is_finite()).or(line.size);
+                    height = value.trim().parse().ok().filter(|points: &f32| points.is_finite())
                 }
+                "customHeight" => is_fixed = is_true(&value),
+                "outlineLevel" => line.level = value.trim().parse().unwrap_or(0),
+                "collapsed" => line.is_collapsed = is_true(&value),
                 _ => says_more |= !HARMLESS.has_attribute("", "row", name, &value),
             }
         }
@@ -170,6 +173,8 @@ impl<'a> RowReader<'a> {
             return Err(damaged(format!("it has a row `{}`", shortened(&row.string("r"), 20))));
         }
         line.style = is_styled.then_some(style);
+        line.size = height.or(line.size);
+        line.is_fixed |= is_fixed && height.is_some();
         rows.set(number - 1, number - 1, line);
         (self.next_row, self.next_cell) = (number, Address::new(number - 1, 0));
         Ok(says_more)

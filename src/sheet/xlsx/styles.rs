@@ -124,6 +124,7 @@ impl Styles {
         let aligned = xf.child("alignment");
         let alignment = aligned.map(alignment).unwrap_or_default();
         let rest_of_alignment = aligned.map(plain_rest).transpose()?.flatten();
+        let protection = |name| xf.child("protection")?.flag(name);
         let is_quoted = xf.flag("quotePrefix") == Some(true);
         let quote = is_quoted.then(|| Stored::new("quotePrefix", Vec::new(), Vec::new()));
         let of_content = [rest_of_font, rest_of_alignment, local_format, quote];
@@ -133,6 +134,13 @@ impl Styles {
             font,
             borders,
             alignment,
+            is_locked: protection("locked").unwrap_or(true),
+            hides_formula: protection("hidden").unwrap_or(false),
+            // No other feature is stored in this way.
+            has_check_box: xf
+                .at(&["extLst", "ext", "xfComplement"])
+                .and_then(|control| control.get("i"))
+                .is_some(),
             stored_of_content: Stored::group("style", of_content.into_iter().flatten()),
             stored: Stored::group(
                 "style",

@@ -4,19 +4,16 @@ use super::leftovers::Collector;
 use super::relationships::{Part, Relationships};
 use super::rows::RowReader;
 use super::texts::keeps_spaces;
-use super::{Catalog, drawings, rules, vml};
+use super::{Catalog, drawings, rules, settings, vml};
 use crate::model::address::{Area, LAST_COLUMN};
 use crate::model::error::Result;
 use crate::model::limits::STYLES;
 use crate::sheet::feature::Feature;
 use crate::sheet::lines::Line;
-use crate::sheet::outline::{Drawing, Outline};
+use crate::sheet::outline::{Drawing, Outline, POINTS_PER_DIGIT, USUAL_WIDTH};
 use crate::sheet::package::{Package, check_count, damaged};
 use crate::sheet::tree::Tree;
 use crate::sheet::xml::Attributes;
-
-/// A column's width is given in digits of the usual font, which are 7 pixels wide.
-const POINTS_PER_DIGIT: f32 = 5.25;
 
 pub(super) struct Worksheet {
     /// Without the rows.
@@ -105,6 +102,7 @@ impl Worksheet {
 
     /// Adds all that is not in the cells or in the outline.
     pub(super) fn collect(&self, collector: &mut Collector<'_>) -> Result<()> {
+        settings::collect_of_sheet(&self.part, collector)?;
         for rule in &self.outline.conditional_formats {
             let unknown = Feature::unknown("dxf", rule.stored.clone());
             collector.features.extend(unknown.map(|unknown| unknown.over(&rule.areas)));
@@ -122,7 +120,11 @@ fn read_lines(element: &Tree, outline: &mut Outline) {
     if element.name() == "sheetFormatPr" {
         outline.rows.usual.size = size(element.visit().number("defaultRowHeight"));
         outline.rows.usual.hidden = element.flag("zeroHeight").unwrap_or(false);
-        outline.columns.usual.size = width(element, "defaultColWidth");
+        outline.rows.usual.is_fixed = element.flag("customHeight").unwrap_or(false);
+        // This one is without the margins of a cell.
+        let base =
+            width(element, "baseColWidth").map(|base| base + USUAL_WIDTH - 8.0 * POINTS_PER_DIGIT);
+        outline.columns.usual.size = width(element, "defaultColWidth").or(base);
     }
     for columns in element.each("col") {
         let number =
@@ -134,6 +136,9 @@ fn read_lines(element: &Tree, outline: &mut Outline) {
                 style: columns.number("style"),
                 hidden: columns.flag("hidden").unwrap_or(false),
                 size: width(columns, "width").or(outline.columns.usual.size),
+                is_fixed: false,
+                level: columns.number("outlineLevel").unwrap_or(0),
+                is_collapsed: columns.flag("collapsed").unwrap_or(false),
             };
             outline.columns.set(first, last, line);
         }
