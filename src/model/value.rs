@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::address::Area;
 use super::color::Fill;
 use super::date::Date;
 use super::wording::shortened;
@@ -118,9 +119,19 @@ impl<'a> ValueRef<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Formula<'a> {
-    /// As .xlsx spells it, without the `=`. An array formula is in braces, in its first cell.
+    /// As .xlsx spells it, without the `=`. An array formula is in braces.
     pub text: &'a str,
     pub result: StoredResult,
+    pub extent: Extent,
+}
+
+/// The cells that a formula fills.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Cell,
+    Array(Area),
+    /// As many as its result needs.
+    Spill,
 }
 
 impl Formula<'_> {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::aspect::Aspect;
+use super::outline::Anchor;
 use super::stored::Stored;
 use crate::model::address::Area;
 use crate::model::color::Color;
@@ -29,6 +30,7 @@ pub(crate) struct Feature {
 pub(crate) enum Place {
     Nowhere,
     Cells(Area),
+    Floating(Box<Anchor>),
 }
 
 /// One thing that is known of a feature.
@@ -109,6 +111,7 @@ impl Feature {
         match &self.place {
             Place::Nowhere => None,
             Place::Cells(area) => Some(*area),
+            Place::Floating(anchor) => Some(anchor.area),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Whether a person can read a cell's value as it is stored.
 
 use super::number_format::{Effect, effect};
-use super::outline::{Outline, USUAL_HEIGHT, USUAL_WIDTH};
+use super::outline::{Outline, USUAL_HEIGHT, USUAL_WIDTH, fonts_of};
 use super::style::Style;
 use crate::model::address::Address;
 use crate::model::color::{Color, Fill};
@@ -56,17 +56,13 @@ impl Outline {
         value: ValueRef<'_>,
         style: &Style,
     ) -> Option<Illegible> {
-        let Some(lettering) = self.lettering.get(&cell).filter(|fonts| !fonts.is_empty()) else {
+        let mut pieces = fonts_of(self.lettering.get(&cell), &style.font).map(|font| {
+            let style = Style { font: font.clone(), ..style.clone() };
+            (&font.script, self.illegible_in_one_font(cell, value, &style))
+        });
+        let Some(first) = pieces.next() else {
             return self.illegible_in_one_font(cell, value, style);
         };
-        let mut pieces = lettering.iter().map(|font| {
-            let font = font.as_ref().unwrap_or(&style.font).clone();
-            (
-                font.script.clone(),
-                self.illegible_in_one_font(cell, value, &Style { font, ..style.clone() }),
-            )
-        });
-        let first = pieces.next()?;
         if pieces.all(|piece| piece == first) {
             return first.1;
         }

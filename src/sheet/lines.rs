@@ -39,6 +39,10 @@ pub(crate) struct Line {
 }
 
 impl Line {
+    fn points(self, usual_size: f32) -> f32 {
+        if self.hidden { 0.0 } else { self.size.unwrap_or(usual_size).max(0.0) }
+    }
+
     /// Whether it is hidden, or shrunk to next to nothing.
     pub(crate) fn is_unseen(self) -> bool {
         self.hidden || self.size.is_some_and(|size| size < SMALLEST_SEEN)
@@ -98,21 +102,37 @@ impl Lines {
         }
     }
 
-    /// The line that lies `distance` points past the start of line `first`, at most line `last`.
-    pub(super) fn reach(&self, first: u32, distance: f32, usual_size: f32, last: u32) -> u32 {
+    /// The line that lies `distance` points past the start of line `first`, at most line `last`, and
+    /// how far into it that is.
+    pub(super) fn reach(
+        &self,
+        first: u32,
+        distance: f32,
+        usual_size: f32,
+        last: u32,
+    ) -> (u32, f32) {
         let (mut number, mut left) = (first, distance);
-        let size_of =
-            |line: Line| if line.hidden { 0.0 } else { line.size.unwrap_or(usual_size).max(0.0) };
         while number < last {
             let end = self.end_of_run(number, last);
-            let size = size_of(self.get(number));
+            let size = self.get(number).points(usual_size);
             let length = size * (end - number + 1) as f32;
             if size > 0.0 && left < length {
-                return (number + (left.max(0.0) / size) as u32).min(last);
+                return ((number + (left.max(0.0) / size) as u32).min(last), left % size);
             }
             (number, left) = (end + 1, left - length);
         }
-        last
+        (last, 0.0)
+    }
+
+    /// The points from the start of line `first` to that of line `end`.
+    pub(super) fn length(&self, mut first: u32, end: u32, usual_size: f32) -> f32 {
+        let mut length = 0.0;
+        while first < end {
+            let next = (self.end_of_run(first, end) + 1).min(end);
+            length += self.get(first).points(usual_size) * (next - first) as f32;
+            first = next;
+        }
+        length
     }
 }
 
@@ -135,6 +155,6 @@ mod tests {
             lines.runs().collect::<Vec<_>>(),
             [(0..=2, hidden), (3..=4, tall), (5..=10, hidden)]
         );
-        assert_eq!([10.0, 45.0, 80.0].map(|points| lines.reach(0, points, 15.0, 99)), [3, 4, 12]);
+        assert_eq!([10.0, 45.0, 80.0].map(|points| lines.reach(0, points, 15.0, 99).0), [3, 4, 12]);
     }
 }

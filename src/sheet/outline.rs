@@ -17,10 +17,47 @@ pub(crate) const USUAL_HEIGHT: f32 = 15.0;
 pub(super) const POINTS_PER_DIGIT: f32 = 5.25;
 
 /// A place on a sheet: a cell, and the points to the right of and below its top left corner.
-pub(super) type Corner = (Address, [f32; 2]);
+pub(crate) type Corner = (Address, [f32; 2]);
 
-/// The font of each piece of a cell's text that is not blank. A piece with none has the cell's.
-pub(crate) type Lettering = Arc<[Option<Font>]>;
+/// Where something floats over the cells.
+#[derive(Clone, Debug)]
+pub(crate) struct Anchor {
+    pub area: Area,
+    /// The top left and the bottom right.
+    pub corners: [Corner; 2],
+    /// Its width and height in points, from the rows and columns between the corners.
+    pub size: [f32; 2],
+    /// The same as the file gives it, if it does.
+    pub stated_size: Option<[f32; 2]>,
+    /// A higher one is in front.
+    pub layer: usize,
+}
+
+/// The pieces of a cell's text, in order.
+pub(crate) type Lettering = Arc<[Piece]>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Piece {
+    pub bytes: usize,
+    pub is_blank: bool,
+    /// Without one, it has the cell's.
+    pub font: Option<Font>,
+}
+
+impl Piece {
+    pub(super) fn of(text: &str, font: Option<Font>) -> Self {
+        Self { bytes: text.len(), is_blank: text.trim().is_empty(), font }
+    }
+}
+
+/// The fonts of the pieces that are not blank, in a cell that has the font `own`.
+pub(super) fn fonts_of<'a>(
+    lettering: Option<&'a Lettering>,
+    own: &'a Font,
+) -> impl Iterator<Item = &'a Font> {
+    let pieces = lettering.into_iter().flat_map(|pieces| pieces.iter());
+    pieces.filter(|piece| !piece.is_blank).map(move |piece| piece.font.as_ref().unwrap_or(own))
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outline {
@@ -74,7 +111,10 @@ impl ConditionalFormat {
 impl fmt::Display for ConditionalFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_words(f, [&self.kind, &self.operator, &self.formulas.join(" and "), &self.details])?;
-        write!(f, ": {}{}", self.format, if self.stops { ", and no later rule" } else { "" })
+        if self.format != StyleChange::default() {
+            write!(f, ": {}", self.format)?;
+        }
+        f.write_str(if self.stops { ", and no later rule" } else { "" })
     }
 }
 
@@ -133,22 +173,43 @@ impl fmt::Display for Overlay {
 }
 
 impl Outline {
+    /// The style of a cell that is not stored. A row's style hides the column's, even if it has no fill.
+    pub(super) fn style_at(&self, cell: Address) -> Option<u32> {
+        self.rows.get(cell.row).style.or_else(|| self.columns.get(cell.column.into()).style)
+    }
+
+    /// The same place, from the corner of the cell that it is in.
+    fn settled(&self, (cell, [x, y]): Corner, inset: f32) -> Corner {
+        let reach = |lines: &Lines, first: u32, distance: f32, usual_size, last| {
+            if distance < 0.0 {
+                (first.saturating_sub(1), 0.0)
+            } else {
+                lines.reach(first, distance, usual_size, last)
+            }
+        };
+        let (column, x) =
+            reach(&self.columns, cell.column.into(), x + inset, USUAL_WIDTH, LAST_COLUMN.into());
+        let (row, y) = reach(&self.rows, cell.row, y + inset, USUAL_HEIGHT, LAST_ROW);
+        (Address::new(row, column as u16), [x - inset, y - inset])
+    }
+
     /// The cells that a rectangle covers. A cell that it only grazes, by a point, is not among them.
     pub(super) fn cells_between(&self, from: Corner, to: Corner) -> Area {
-        let cell_at = |(cell, [x, y]): Corner, inset: f32| {
-            let reach = |lines: &Lines, first: u32, distance: f32, usual_size, last| {
-                if distance < 0.0 {
-                    first.saturating_sub(1)
-                } else {
-                    lines.reach(first, distance, usual_size, last)
-                }
-            };
-            let (first, last) = (cell.column.into(), LAST_COLUMN.into());
-            let column = reach(&self.columns, first, x + inset, USUAL_WIDTH, last) as u16;
-            Address::new(reach(&self.rows, cell.row, y + inset, USUAL_HEIGHT, LAST_ROW), column)
-        };
-        let (first, last) = (cell_at(from, 1.0), cell_at(to, -1.0));
+        let ((first, _), (last, _)) = (self.settled(from, 1.0), self.settled(to, -1.0));
         Area::new(first, Address::new(last.row.max(first.row), last.column.max(first.column)))
+    }
+
+    /// `layer` is the thing's place among those on the sheet, from the back.
+    pub(super) fn anchor(&self, [from, to]: [Corner; 2], layer: usize) -> Anchor {
+        let area = self.cells_between(from, to);
+        let corners @ [(first, [left, top]), (last, [right, bottom])] =
+            [from, to].map(|corner| self.settled(corner, 1.0));
+        let size = [
+            self.columns.length(first.column.into(), last.column.into(), USUAL_WIDTH) + right
+                - left,
+            self.rows.length(first.row, last.row, USUAL_HEIGHT) + bottom - top,
+        ];
+        Anchor { area, corners, size, stated_size: None, layer }
     }
 
     pub(crate) fn overlays_on(&self, area: Area) -> impl Iterator<Item = Overlay> {

@@ -5,7 +5,8 @@ use unicode_width::UnicodeWidthChar;
 use super::cells::{Cell, Sheet};
 use super::legibility::INDENT_STEP;
 use super::number_format::{Effect, effect};
-use super::outline::USUAL_WIDTH;
+use super::outline::{USUAL_WIDTH, fonts_of};
+use super::style::Font;
 use crate::model::address::{Address, Area, LAST_COLUMN};
 use crate::model::value::ValueRef;
 
@@ -33,9 +34,7 @@ impl Sheet {
         if alignment.wraps || alignment.shrinks || is_upright {
             return None;
         }
-        let fonts = self.outline.lettering.get(&address).into_iter().flat_map(|fonts| fonts.iter());
-        let points =
-            fonts.map(|font| font.as_ref().unwrap_or(&style.font).points()).reduce(f32::max);
+        let points = fonts_of(cell.lettering, &style.font).map(Font::points).reduce(f32::max);
         let width = text.trim_end().chars().map(letter_width).sum::<f32>()
             * points.unwrap_or(style.font.points());
         let excess =

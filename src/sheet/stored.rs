@@ -65,7 +65,7 @@ impl Stored {
         Self::new(name, vec![(TEXT.into(), text.into())], Vec::new())
     }
 
-    /// There is none if there are no `members`.
+    /// There is none if there are no `members`. Messages leave out a group whose `name` is empty.
     pub(super) fn group(name: &str, members: impl IntoIterator<Item = Self>) -> Option<Self> {
         let members: Vec<Self> = members.into_iter().collect();
         (!members.is_empty()).then(|| Self::new(name, Vec::new(), members))
@@ -86,7 +86,7 @@ impl Stored {
         while let [Some(Self(old)), Some(Self(new))] = sides
             && old.name == new.name
         {
-            if path.last() != Some(&&*old.name) {
+            if !old.name.is_empty() && path.last() != Some(&&*old.name) {
                 path.push(&old.name);
             }
             if old.attributes != new.attributes {
@@ -108,6 +108,9 @@ impl Stored {
         if text.len() > 4 * QUOTED_CHARS {
             return;
         }
+        if name.is_empty() {
+            return children.iter().for_each(|child| child.quote(text));
+        }
         let _ = write!(text, "<{name}");
         for (name, value) in attributes.iter().filter(|(name, _)| name != TEXT) {
             let _ = write!(text, " {name}=\"{value}\"");
@@ -128,11 +131,18 @@ impl Stored {
 fn first_differing(lists: [&[Stored]; 2]) -> [Option<&Stored>; 2] {
     let alike = lists[0].iter().zip(lists[1]).take_while(|(old, new)| old == new).count();
     let [old, new] = lists.map(|list| &list[alike..]);
-    let is_extra = |own: &[Stored], other: &[Stored]| {
-        own.len() > other.len()
-            && other.first().is_none_or(|next| next.0.name != own[0].0.name || own.contains(next))
+    let is_extra = |own: &[Stored], other: &[Stored]| match (own.first(), other.first()) {
+        (Some(first), Some(next)) if first.0.name == next.0.name => {
+            own.len() > other.len() && own.contains(next)
+        }
+        (Some(first), _) => other.iter().all(|later| later.0.name != first.0.name),
+        (None, _) => false,
     };
-    [old.first().filter(|_| !is_extra(new, old)), new.first().filter(|_| !is_extra(old, new))]
+    match [is_extra(old, new), is_extra(new, old)] {
+        [true, false] => [old.first(), None],
+        [false, true] => [None, new.first()],
+        _ => [old.first(), new.first()],
+    }
 }
 
 fn contrast_attributes(sides: [&[(String, String)]; 2]) -> [String; 2] {
@@ -231,7 +241,9 @@ fn unread(
                     truth(&value).map_or(value.into_owned(), |truth| u8::from(truth).to_string());
                 attributes.push((key.into(), value));
             }
-            Target::Is(target) => children.extend(Stored::group(key, [target])),
+            Target::Is(target) => {
+                children.extend(Stored::group(if key == "id" { "" } else { key }, [target]));
+            }
             Target::Harmless => {}
         }
     }

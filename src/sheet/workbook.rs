@@ -33,6 +33,10 @@ pub(crate) struct DefinedName {
     pub formula: String,
 }
 
+/// The names under which a sheet keeps two of its settings.
+pub(super) const PRINT_AREA: &str = "_xlnm.Print_Area";
+pub(super) const PRINT_TITLES: &str = "_xlnm.Print_Titles";
+
 /// Whether programs keep a defined name for themselves, and make it again from what else they store:
 /// the range of a filter, or the name of a newer function.
 pub(super) fn is_copy_of_a_setting(name: &str) -> bool {

@@ -7,7 +7,7 @@ use super::{NO_FORMULA, Sheet, Span, StoredCell, StoredValue};
 use crate::model::address::{Address, Area};
 use crate::model::error::Result;
 use crate::model::limits::{CELLS_PER_SHEET, UNPACKED_BYTES};
-use crate::model::value::{Formula, StoredResult, ValueRef};
+use crate::model::value::{Extent, Formula, StoredResult, ValueRef};
 use crate::sheet::feature::Feature;
 use crate::sheet::outline::Outline;
 use crate::sheet::package::check_count;
@@ -20,7 +20,7 @@ const SHARED_FROM_BYTES: usize = 64;
 #[derive(Default)]
 pub(crate) struct SheetBuilder {
     cells: Vec<StoredCell>,
-    formulas: Vec<(Span, StoredResult)>,
+    formulas: Vec<(Span, StoredResult, Extent)>,
     /// Each with an index into `formulas`.
     formula_cells: Vec<(Address, u32)>,
     text: String,
@@ -53,7 +53,7 @@ impl SheetBuilder {
             "cells",
         )?;
         let (span, index) = (self.append(formula.text)?, self.formulas.len() as u32);
-        self.formulas.push((span, formula.result));
+        self.formulas.push((span, formula.result, formula.extent));
         self.formula_cells.extend(cells.cells().map(|cell| (cell, index)));
         Ok(())
     }
@@ -100,10 +100,23 @@ impl SheetBuilder {
             cells.sort_by_key(|cell| cell.address);
             cells.dedup_by_key(|cell| cell.address);
         }
+        // An array also fills the cells that the file leaves out.
+        let mut unstored = Vec::new();
         for (address, formula) in formula_cells {
-            if let Ok(index) = cells.binary_search_by_key(&address, |cell| cell.address) {
-                cells[index].formula = formula;
+            match cells.binary_search_by_key(&address, |cell| cell.address) {
+                Ok(index) => cells[index].formula = formula,
+                Err(_) => unstored.push(StoredCell {
+                    address,
+                    value: StoredValue::Empty,
+                    style: outline.style_at(address).unwrap_or(0),
+                    formula,
+                }),
             }
+        }
+        if !unstored.is_empty() {
+            cells.append(&mut unstored);
+            cells.sort_by_key(|cell| cell.address);
+            cells.dedup_by_key(|cell| cell.address);
         }
         Sheet {
             cells: cells.into(),

@@ -7,13 +7,13 @@ use std::sync::Arc;
 pub(super) use self::builder::SheetBuilder;
 use super::feature::Feature;
 use super::lines::{Line, Lines};
-use super::outline::Outline;
+use super::outline::{Lettering, Outline};
 use super::style::Style;
 use crate::model::address::{Address, Area};
 use crate::model::color::Fill;
 use crate::model::content::Content;
 use crate::model::date::Date;
-use crate::model::value::{Formula, Look, StoredResult, ValueRef};
+use crate::model::value::{Extent, Formula, Look, StoredResult, ValueRef};
 
 /// One cell, borrowed from its sheet.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +25,7 @@ pub(crate) struct Cell<'a> {
     pub style: &'a Style,
     /// The place of `style` in [`Sheet::styles`].
     pub style_id: u32,
+    pub lettering: Option<&'a Lettering>,
 }
 
 impl Cell<'_> {
@@ -81,7 +82,7 @@ const NO_FORMULA: u32 = u32::MAX;
 pub(crate) struct Sheet {
     /// In reading order.
     cells: Arc<Vec<StoredCell>>,
-    formulas: Arc<Vec<(Span, StoredResult)>>,
+    formulas: Arc<Vec<(Span, StoredResult, Extent)>>,
     /// The text of all values and formulas.
     text: Arc<String>,
     /// Never empty: the first is the style of a cell that has none.
@@ -148,11 +149,9 @@ impl Sheet {
         &self.styles
     }
 
-    /// The cell as it would be if the sheet didn't store it. A row's style hides the column's,
-    /// even if it has no fill.
+    /// The cell as it would be if the sheet didn't store it.
     pub(crate) fn unstored(&self, address: Address) -> Cell<'_> {
-        let of_column = || self.outline.columns.get(address.column.into()).style;
-        self.empty(address, self.outline.rows.get(address.row).style.or_else(of_column))
+        self.empty(address, self.outline.style_at(address))
     }
 
     fn empty(&self, address: Address, style: Option<u32>) -> Cell<'_> {
@@ -213,9 +212,16 @@ impl Sheet {
                 StoredValue::Text(span) => ValueRef::Text(text(span)),
                 StoredValue::Other(span) => ValueRef::Other(text(span)),
             },
-            formula: formula.map(|&(span, result)| Formula { text: text(span), result }),
+            formula: formula.map(|&(span, result, extent)| Formula {
+                text: text(span),
+                result,
+                extent,
+            }),
             style: &self.styles[style_id],
             style_id: style_id as u32,
+            lettering: matches!(stored.value, StoredValue::Text(_))
+                .then(|| self.outline.lettering.get(&stored.address))
+                .flatten(),
         }
     }
 }

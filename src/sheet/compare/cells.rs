@@ -9,7 +9,7 @@ use super::formats;
 use super::moves::{Home, Moves, SheetPair};
 use crate::model::address::{Address, LAST_COLUMN, LAST_ROW};
 use crate::model::difference::{Difference, DifferenceKind};
-use crate::model::value::{Formula, StoredResult, ValueRef};
+use crate::model::value::{Extent, Formula, StoredResult, ValueRef};
 use crate::sheet::Sheet;
 use crate::sheet::area_index::AreaIndex;
 use crate::sheet::aspect::{Aspect, Aspects};
@@ -127,7 +127,7 @@ impl<'a> AlignedSheets<'a> {
         if remembered.get() != ids && old.style == new.style {
             remembered.set(ids);
         }
-        remembered.get() == ids
+        remembered.get() == ids && old.lettering == new.lettering
     }
 
     /// The cells of two paired rows that either side stores, in the new side's order.
@@ -171,7 +171,7 @@ impl<'a> AlignedSheets<'a> {
         if self.have_one_style(&cells[0], &cells[1]) {
             return changes;
         }
-        let of_style = style_changes(cells, wanted);
+        let of_style = formats::changes(cells, wanted);
         // Programs keep or drop the styles of the cells that a merge covers.
         let is_covered = |side: usize| self.is_covered(side, cells[side].address);
         if of_style.is_empty() || is_covered(0) && is_covered(1) {
@@ -210,7 +210,17 @@ impl<'a> AlignedSheets<'a> {
     fn same_formula(&self, cells: &[Cell<'_>; 2]) -> bool {
         let home = Home { pair: self.index, cells: Some(cells.map(|cell| cell.address)) };
         match formulas_of(cells) {
-            [Some(old), Some(new)] => self.moves.same_formula([old.text, new.text], Some(home)),
+            [Some(old), Some(new)] => {
+                let same_extent = match [old.extent, new.extent] {
+                    // An array's size is told once, at its first cell.
+                    [Extent::Array(old), Extent::Array(new)] => {
+                        old.first != cells[0].address && new.first != cells[1].address
+                            || self.pair().same_area([old, new])
+                    }
+                    [old, new] => old == new,
+                };
+                same_extent && self.moves.same_formula([old.text, new.text], Some(home))
+            }
             [old, new] => old == new,
         }
     }
@@ -219,16 +229,6 @@ impl<'a> AlignedSheets<'a> {
 /// A line that an insertion pushes off the sheet stands at its edge.
 pub(super) fn address([row, column]: [u32; 2]) -> Address {
     Address::new(row.min(LAST_ROW), column.min(LAST_COLUMN.into()) as u16)
-}
-
-pub(super) fn style_changes(cells: &[Cell<'_>; 2], wanted: Aspects) -> Aspects {
-    let styles = cells.map(|cell| cell.style);
-    let changes = formats::changes(styles, are_empty(cells), wanted);
-    if styles[0].fill.looks_like(styles[1].fill) {
-        changes
-    } else {
-        changes | wanted & Aspect::Fills
-    }
 }
 
 /// LibreOffice saves a truth value as the formula `TRUE()`, which is no formula to a person.
@@ -277,8 +277,4 @@ fn are_unknown_errors(cells: &[Cell<'_>; 2]) -> bool {
         && both(&|text| text.starts_with('#') || text.starts_with("Err:"))
         && !both(&|text| text.starts_with("Err:"))
         && !both(&|text| KNOWN.split(' ').any(|known| known == text))
-}
-
-pub(super) fn are_empty(cells: &[Cell<'_>; 2]) -> bool {
-    cells.iter().all(Cell::is_empty)
 }

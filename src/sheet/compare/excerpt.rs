@@ -180,6 +180,14 @@ impl AlignedSheets<'_> {
     ) -> Option<[Vec<ShownLine>; 2]> {
         const TOP_ROWS: u32 = 4;
         let Area { first, last } = difference.cells?;
+        // The cells under a chart, or in a narrow column, say nothing about it.
+        if matches!(
+            difference.kind,
+            DifferenceKind::Object | DifferenceKind::Setting | DifferenceKind::Other
+        ) && difference.found().is_none()
+        {
+            return None;
+        }
         let side = usize::from(difference.kind != DifferenceKind::Deleted);
         let columns = u32::from(first.column)..u32::from(last.column) + 1;
         let (rows, columns) = if (first.row, last.row) == (0, LAST_ROW) {

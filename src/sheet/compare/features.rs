@@ -9,7 +9,7 @@ use super::cells::AlignedSheets;
 use super::findings::Findings;
 use super::messages::{QUOTED_CHARS, kind_of};
 use super::moves::{Home, Moves};
-use super::partners::Singles;
+use super::partners::{Singles, outranked};
 use crate::model::address::Area;
 use crate::model::content::contrasted;
 use crate::model::difference::Difference;
@@ -20,6 +20,8 @@ use crate::sheet::stored::Stored;
 
 /// How many of a feature's changed facts a message names.
 const FACTS_NAMED: usize = 4;
+/// Programs round the place of what floats over cells to their own pixels.
+const NEAR_POINTS: f32 = 3.0;
 
 /// `sheets` are those that have the features, unless the workbooks do.
 pub(super) fn compare_features(
@@ -37,7 +39,7 @@ pub(super) fn compare_features(
     let by_content = |feature: &&Feature| Some(content_of(feature));
     let any = |_: &&Feature, _: &&Feature| true;
 
-    singles.take_pairs_in_place(pair, area, by_content, |old, new| {
+    let same = singles.take_pairs_in_place(pair, area, by_content, |old, new| {
         comparer.changes([old, new]).is_empty()
     });
     // What is left has changed. It is the same thing if it has kept its content, its place or its name.
@@ -60,6 +62,10 @@ pub(super) fn compare_features(
         any,
     ));
 
+    let floats = |feature: &Feature| matches!(feature.place, Place::Floating(_));
+    pairs.extend(singles.take_pairs(|_, it| floats(it).then_some(it.kind), any));
+
+    comparer.compare_layers(same.iter().chain(&pairs).copied(), findings);
     pairs.sort_by_key(|[_, new]| (new.aspect as u8, new.area()));
     for pair in pairs {
         findings.add(comparer.changes(pair), |aspects| comparer.changed(pair, aspects));
@@ -96,6 +102,27 @@ impl Comparer<'_> {
         self.sheets.zip(feature.area()).is_some_and(|(sheets, area)| sheets.is_ignored(side, area))
     }
 
+    /// Reports what went behind something that it overlaps.
+    fn compare_layers<'f>(
+        &self,
+        pairs: impl Iterator<Item = [&'f Feature; 2]>,
+        findings: &mut Findings<'_>,
+    ) {
+        let floating = pairs.filter_map(|pair| match pair.map(|feature| &feature.place) {
+            [Place::Floating(old), Place::Floating(new)] => {
+                Some((pair, (new.area, [old, new].map(|it| usize::MAX - it.layer))))
+            }
+            _ => None,
+        });
+        let (pairs, ranks): (Vec<_>, Vec<_>) = floating.unzip();
+        for pair in outranked(&ranks, |_, _| true).into_iter().map(|index| pairs[index]) {
+            let words = ["in front of another", "behind it"].map(String::from);
+            findings.add(pair[1].aspect.into(), |aspects| {
+                self.difference(aspects, &subject_of(pair[1]), pair.map(Feature::area), &words)
+            });
+        }
+    }
+
     fn changes(&self, pair: [&Feature; 2]) -> Aspects {
         let [old, new] = pair;
         let mut changes = Aspects::NONE;
@@ -108,6 +135,30 @@ impl Comparer<'_> {
     fn same_place(&self, [old, new]: [&Feature; 2]) -> bool {
         match (&old.place, &new.place) {
             (Place::Cells(old), Place::Cells(new)) => self.same_area([*old, *new]),
+            // Rows and columns that change under it either stretch it or don't.
+            (Place::Floating(old), Place::Floating(new)) => {
+                let are_near = |old: [f32; 2], new: [f32; 2]| {
+                    (0..2).all(|axis| (old[axis] - new[axis]).abs() < NEAR_POINTS)
+                };
+                let same_corner = |corner: usize| {
+                    let [(old_cell, old_offset), (new_cell, new_offset)] =
+                        [old.corners[corner], new.corners[corner]];
+                    are_near(old_offset, new_offset)
+                        && (old_cell == new_cell
+                            || self.same_area([old_cell.into(), new_cell.into()]))
+                };
+                // Programs differ on how wide a column is, and so on where a size in points ends.
+                let is_about_as_large = (0..2)
+                    .all(|axis| (old.size[axis] - new.size[axis]).abs() < 0.1 * old.size[axis]);
+                let has_one_stated_size = old
+                    .stated_size
+                    .zip(new.stated_size)
+                    .is_some_and(|(old, new)| are_near(old, new));
+                same_corner(0)
+                    && (same_corner(1)
+                        || are_near(old.size, new.size)
+                        || has_one_stated_size && is_about_as_large)
+            }
             (old, new) => discriminant(old) == discriminant(new),
         }
     }
@@ -159,7 +210,14 @@ impl Comparer<'_> {
         };
         if aspects.has(pair[1].aspect) {
             if pair[0].name != pair[1].name {
-                add("name", pair.map(|feature| shortened(&feature.name, QUOTED_CHARS)));
+                add(
+                    "name",
+                    contrasted_facts(
+                        pair.map(|feature| Fact::text(&feature.name))
+                            .each_ref()
+                            .map(Option::as_ref),
+                    ),
+                );
             }
             if !self.same_place(pair) {
                 add("at", pair.map(place_in_words));
@@ -249,6 +307,16 @@ fn place_in_words(feature: &Feature) -> String {
     match &feature.place {
         Place::Nowhere => "no cell".into(),
         Place::Cells(area) => area.to_string(),
+        Place::Floating(anchor) => {
+            let [[x, y], [width, height]] = [anchor.corners[0].1, anchor.size]
+                .map(|both| both.map(|points| points.round().max(0.0) as u32));
+            let offset = if x + y > 0 {
+                format!(", {x} right of its cell's corner and {y} below")
+            } else {
+                String::new()
+            };
+            format!("{} ({width} by {height} points{offset})", anchor.area)
+        }
     }
 }
 

@@ -1,6 +1,8 @@
-//! Comparing the styles of two cells, apart from their fills.
+//! Comparing the styles of two cells. In cells that are both empty, some parts of a style can't show.
 
+use crate::model::wording::{listed, shortened};
 use crate::sheet::aspect::{Aspect, Aspects};
+use crate::sheet::cells::Cell;
 use crate::sheet::stored::Stored;
 use crate::sheet::style::{Borders, Font, Style};
 
@@ -38,8 +40,9 @@ impl Part {
         }
     }
 
-    /// `is_empty` says that the cell has no value on either side, so that some parts can't show.
-    fn differs(self, [old, new]: [&Style; 2], is_empty: bool) -> bool {
+    fn differs(self, cells: &[Cell<'_>; 2]) -> bool {
+        let ([old, new], is_empty) =
+            (cells.map(|cell| cell.style), cells.iter().all(Cell::is_empty));
         // A text can be centered across the empty cells beside it.
         let spreads =
             |style: &Style| style.alignment.horizontal.as_deref() == Some("centerContinuous");
@@ -53,13 +56,14 @@ impl Part {
             Self::Alignment if is_empty => spreads(old) != spreads(new),
             _ if is_empty => false,
             Self::NumberFormat => !same_number_format(&old.number_format, &new.number_format),
-            Self::Font => !same_font(&old.font, &new.font),
+            Self::Font => !same_fonts(cells),
             Self::Alignment => old.alignment != new.alignment,
             Self::StoredOfContent => old.stored_of_content != new.stored_of_content,
         }
     }
 
-    fn describe(self, styles: [&Style; 2]) -> [String; 2] {
+    fn describe(self, cells: &[Cell<'_>; 2]) -> [String; 2] {
+        let styles = cells.map(|cell| cell.style);
         let stored = |sides: [Option<&Stored>; 2]| {
             let (path, sides) = Stored::contrast(sides);
             sides.map(|side| {
@@ -70,7 +74,18 @@ impl Part {
             Self::NumberFormat => {
                 styles.map(|style| format!("number format {}", style.number_format))
             }
-            Self::Font => styles.map(|style| format!("font {}", style.font)),
+            Self::Font => cells.map(|cell| match &runs(&cell)[..] {
+                [(font, _)] => format!("font {font}"),
+                runs => format!(
+                    "fonts {}",
+                    listed(
+                        &runs
+                            .iter()
+                            .map(|(font, text)| format!("{font} for \"{}\"", shortened(text, 20)))
+                            .collect::<Vec<_>>()
+                    )
+                ),
+            }),
             Self::Borders => styles.map(|style| format!("border {}", style.borders)),
             Self::Alignment => styles.map(|style| format!("alignment {}", style.alignment)),
             Self::StoredOfContent => stored(styles.map(|style| style.stored_of_content.as_ref())),
@@ -88,25 +103,55 @@ impl Part {
     }
 }
 
-fn differing_parts(
-    styles: [&Style; 2],
-    is_empty: bool,
-    wanted: Aspects,
-) -> impl Iterator<Item = Part> {
-    Part::ALL
-        .into_iter()
-        .filter(move |part| wanted.has(part.aspect()) && part.differs(styles, is_empty))
+fn differing_parts(cells: &[Cell<'_>; 2], wanted: Aspects) -> impl Iterator<Item = Part> {
+    Part::ALL.into_iter().filter(move |part| wanted.has(part.aspect()) && part.differs(cells))
 }
 
-/// Those of the `wanted` aspects in which two styles differ.
-pub(super) fn changes(styles: [&Style; 2], is_empty: bool, wanted: Aspects) -> Aspects {
-    differing_parts(styles, is_empty, wanted).map(Part::aspect).collect()
+/// Those of the `wanted` aspects in which the styles of two cells differ.
+pub(super) fn changes(cells: &[Cell<'_>; 2], wanted: Aspects) -> Aspects {
+    let changes: Aspects = differing_parts(cells, wanted).map(Part::aspect).collect();
+    if cells[0].style.fill.looks_like(cells[1].style.fill) {
+        changes
+    } else {
+        changes | wanted & Aspect::Fills
+    }
 }
 
-/// For each side, the parts that differ in these aspects, in words.
-pub(super) fn describe(styles: [&Style; 2], is_empty: bool, aspects: Aspects) -> [Vec<String>; 2] {
-    let parts = differing_parts(styles, is_empty, aspects).map(|part| part.describe(styles).into());
+/// For each side, the parts that differ in these aspects, in words. Fills are not among them.
+pub(super) fn describe(cells: &[Cell<'_>; 2], aspects: Aspects) -> [Vec<String>; 2] {
+    let parts = differing_parts(cells, aspects).map(|part| part.describe(cells).into());
     parts.unzip::<String, String, _, _>().into()
+}
+
+/// Each stretch of a cell's text in one font, with the characters in which that font shows.
+fn runs<'a>(cell: &Cell<'a>) -> Vec<(&'a Font, String)> {
+    let (mut runs, text) = (Vec::<(&Font, String)>::new(), cell.value.text());
+    let mut rest = &*text;
+    for piece in cell.lettering.iter().flat_map(|pieces| pieces.iter()) {
+        let font = piece.font.as_ref().unwrap_or(&cell.style.font);
+        let (own, later) = rest.split_at_checked(piece.bytes).unwrap_or((rest, ""));
+        rest = later;
+        let shows_spaces = font.underline.is_some() || font.strike;
+        let shown = own.chars().filter(|letter| shows_spaces || !letter.is_whitespace());
+        match runs.last_mut() {
+            Some((last, text)) if same_font(last, font) => text.extend(shown),
+            _ => runs.extend(
+                Some((font, shown.collect::<String>())).filter(|(_, text)| !text.is_empty()),
+            ),
+        }
+    }
+    if runs.is_empty() { vec![(&cell.style.font, String::new())] } else { runs }
+}
+
+fn same_fonts(cells: &[Cell<'_>; 2]) -> bool {
+    let [old, new] = cells.each_ref().map(runs);
+    // Where a font ends says nothing if the text is another.
+    let ends_count = old.len() > 1 && cells[0].value == cells[1].value;
+    old.len() == new.len()
+        && old
+            .iter()
+            .zip(&new)
+            .all(|(old, new)| same_font(old.0, new.0) && (!ends_count || old.1 == new.1))
 }
 
 fn same_font(old: &Font, new: &Font) -> bool {

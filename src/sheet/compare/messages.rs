@@ -1,14 +1,13 @@
 //! Putting a difference between two cells into words.
 
 use super::alignment::OLD_AND_NEW;
-use super::cells::{AlignedSheets, are_empty};
+use super::cells::AlignedSheets;
 use super::findings::Doubt;
 use super::formats;
 use crate::model::address::Area;
 use crate::model::content::{Content, contrasted};
 use crate::model::difference::{Difference, DifferenceKind, Sides};
-use crate::model::value::ValueRef;
-use crate::model::value::{Look, Value};
+use crate::model::value::{Extent, Look, Value, ValueRef};
 use crate::model::wording::{escaped, shortened};
 use crate::sheet::aspect::{Aspect, Aspects};
 use crate::sheet::cells::Cell;
@@ -29,18 +28,27 @@ impl AlignedSheets<'_> {
         let is_value = changes.has(Aspect::Values) && self.values_differ(cells);
         let is_look = is_value || changes.has(Aspect::Fills);
         let is_formula = changes.has(Aspect::Formulas) || changes.has(Aspect::Values) && !is_value;
-        let formats = formats::describe(cells.map(|cell| cell.style), are_empty(cells), changes);
+        let formats = formats::describe(cells, changes);
         let contents = OLD_AND_NEW.map(|side| Content {
             format: (!formats[side].is_empty()).then(|| formats[side].join(", ").into()),
             ..cells[side].content()
         });
         let looks = contrasted_looks(cells);
+        let extents = cells.map(|cell| Some(cell.formula?.extent));
         let formulas =
             contrasted(contents.each_ref().map(|it| it.formula().unwrap_or("")), QUOTED_CHARS);
         let words = OLD_AND_NEW.map(|side| {
             let content = &contents[side];
             let formula = match content.formula() {
-                Some(_) => formulas[side].clone(),
+                Some(_) => match extents[side] {
+                    Some(Extent::Array(cells)) if extents[0] != extents[1] => {
+                        format!("{} over {cells}", formulas[side])
+                    }
+                    Some(Extent::Spill) if extents[0] != extents[1] => {
+                        format!("{}, which spills", formulas[side])
+                    }
+                    _ => formulas[side].clone(),
+                },
                 None if is_look => "no formula".into(),
                 None => content.look.value.describe(),
             };

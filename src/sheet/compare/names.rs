@@ -9,11 +9,10 @@ use crate::model::difference::{Difference, DifferenceKind};
 use crate::model::wording::{escaped, shortened};
 use crate::sheet::Workbook;
 use crate::sheet::aspect::{Aspect, Aspects};
-use crate::sheet::workbook::{DefinedName, is_copy_of_a_setting};
+use crate::sheet::workbook::{DefinedName, PRINT_AREA, PRINT_TITLES, is_copy_of_a_setting};
 
-/// The names under which a sheet keeps two of its settings.
 const SETTINGS: [(&str, &str); 2] =
-    [("_xlnm.Print_Area", "The print area"), ("_xlnm.Print_Titles", "The print titles")];
+    [(PRINT_AREA, "The print area"), (PRINT_TITLES, "The print titles")];
 
 /// `aspects` are those that a changed name changes.
 pub(super) fn compare(

@@ -4,8 +4,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use super::alignment::{Axis, Fate, OLD_AND_NEW, Pair, Run};
-use super::cells::{AlignedSheets, address, style_changes};
+use super::cells::{AlignedSheets, address};
 use super::findings::Findings;
+use super::formats;
 use super::messages::kind_of;
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW, column_name};
 use crate::model::difference::{Difference, DifferenceKind};
@@ -84,7 +85,7 @@ impl AlignedSheets<'_> {
         let [rows, columns] = Axis::BOTH.map(|axis| self.bands(axis));
         self.compare_styles(Axis::Columns, &columns, findings, |band, wanted| {
             let cells = self.blank_cells_of_columns(band.starts);
-            Some(cells).filter(|cells| !style_changes(cells, wanted).is_empty())
+            Some(cells).filter(|cells| !formats::changes(cells, wanted).is_empty())
         });
 
         // A row without a style shows its columns' styles, so one column of each stands for all.
@@ -107,7 +108,7 @@ impl AlignedSheets<'_> {
             });
             *by_styles
                 .entry(styles)
-                .or_insert_with(|| cells.find(|cells| !style_changes(cells, wanted).is_empty()))
+                .or_insert_with(|| cells.find(|cells| !formats::changes(cells, wanted).is_empty()))
         });
 
         for (axis, bands) in [(Axis::Columns, columns), (Axis::Rows, rows)] {
@@ -141,10 +142,10 @@ impl AlignedSheets<'_> {
         let wanted = findings.wanted();
         let changed = bands.iter().filter_map(|&band| Some((band, changed(band, wanted)?)));
         let look_alike = |a: &[Cell<'_>; 2], b: &[Cell<'_>; 2]| {
-            (0..2).all(|side| style_changes(&[a[side], b[side]], wanted).is_empty())
+            (0..2).all(|side| formats::changes(&[a[side], b[side]], wanted).is_empty())
         };
         for (band, cells) in joined(changed, look_alike) {
-            let changes = style_changes(&cells, wanted);
+            let changes = formats::changes(&cells, wanted);
             findings.add(changes, |changes| self.describe(band.areas(axis), &cells, changes));
         }
     }

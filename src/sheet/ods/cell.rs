@@ -7,7 +7,7 @@ use crate::model::error::Result;
 use crate::model::limits::CELL_TEXT;
 use crate::model::value::{StoredResult, Value, ValueRef};
 use crate::sheet::number_format::{Quantity, quantity};
-use crate::sheet::outline::Lettering;
+use crate::sheet::outline::{Lettering, Piece};
 use crate::sheet::package::{check_count, damaged};
 use crate::sheet::style::{Font, GENERAL, Style};
 use crate::sheet::tree::Tree;
@@ -63,51 +63,63 @@ pub(super) fn formula(cell: &Tree) -> Option<(String, StoredResult)> {
 }
 
 /// The fonts within a cell's text, if it has any beside its own `font`.
-pub(super) fn lettering(cell: &Tree, font: &Font, styles: &Styles) -> Option<Lettering> {
-    let mut fonts = Vec::new();
-    for paragraph in cell.children().iter().filter(|child| child.name() == "p") {
-        let is_blank = |text: &str| text.trim().is_empty();
-        for span in paragraph.descendants().filter(|it| it.name() == "span" && !is_blank(it.text()))
-        {
-            fonts.push(Some(styles.font_of_span(span.string("style-name"), font)));
-        }
-        if !is_blank(paragraph.text()) || paragraph.children().iter().any(|it| !is_blank(it.tail()))
-        {
-            fonts.push(None);
-        }
+pub(super) fn lettering(cell: &Tree, font: &Font, styles: &Styles) -> Result<Option<Lettering>> {
+    if !cell.descendants().any(|element| element.name() == "span") {
+        return Ok(None);
     }
-    fonts.iter().any(Option::is_some).then(|| fonts.into())
+    let mut pieces = Vec::new();
+    each_piece(cell, &mut |text, span| {
+        pieces.push(Piece::of(
+            text,
+            span.map(|span| styles.font_of_span(span.string("style-name"), font)),
+        ));
+    })?;
+    Ok(pieces.iter().any(|piece| piece.font.is_some()).then(|| pieces.into()))
 }
 
-fn text(cell: &Tree) -> Result<String> {
-    let (mut text, mut spaces) = (String::new(), 0);
-    for (place, paragraph) in cell.children().iter().filter(|child| child.name() == "p").enumerate()
-    {
+pub(super) fn text(parent: &Tree) -> Result<String> {
+    let mut text = String::new();
+    each_piece(parent, &mut |piece, _| text.push_str(piece)).map(|()| text)
+}
+
+/// Is shown a piece of text, and the innermost `span` that it is in.
+type Visit<'a> = dyn FnMut(&str, Option<&Tree>) + 'a;
+
+fn each_piece(parent: &Tree, visit: &mut Visit<'_>) -> Result<()> {
+    let mut spaces = 0;
+    for (place, paragraph) in parent.each("p").enumerate() {
         if place > 0 {
-            text.push('\n');
+            visit("\n", None);
         }
-        add_text(paragraph, &mut text, &mut spaces)?;
+        visit_pieces(paragraph, None, &mut spaces, visit)?;
     }
-    Ok(text)
+    Ok(())
 }
 
 /// `spaces` counts those that are given by number, which take no room in the file.
-fn add_text(element: &Tree, text: &mut String, spaces: &mut u64) -> Result<()> {
-    text.push_str(element.text());
+fn visit_pieces(
+    element: &Tree,
+    span: Option<&Tree>,
+    spaces: &mut u64,
+    visit: &mut Visit<'_>,
+) -> Result<()> {
+    visit(element.text(), span);
     for child in element.children() {
         match child.name() {
             "s" => {
-                let count = child.number::<u32>("c").unwrap_or(1);
+                let count = child.visit().number::<u32>("c").unwrap_or(1);
                 *spaces += u64::from(count);
                 check_count(*spaces, CELL_TEXT as u64, "spaces in a cell")?;
-                text.extend(std::iter::repeat_n(' ', count as usize));
+                visit(&" ".repeat(count as usize), span);
             }
-            "tab" => text.push('\t'),
-            "line-break" => text.push('\n'),
+            "tab" | "line-break" => {
+                visit(if child.visit().name() == "tab" { "\t" } else { "\n" }, span);
+            }
             "annotation" => {}
-            _ => add_text(child, text, spaces)?,
+            "span" => visit_pieces(child.visit(), Some(child), spaces, visit)?,
+            _ => visit_pieces(child, span, spaces, visit)?,
         }
-        text.push_str(child.tail());
+        visit(child.tail(), span);
     }
     Ok(())
 }

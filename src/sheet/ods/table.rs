@@ -7,7 +7,7 @@ use super::{cell, rules};
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
 use crate::model::error::Result;
 use crate::model::limits::{CELLS_PER_SHEET, STYLES, UNPACKED_BYTES};
-use crate::model::value::{Formula, Value, ValueRef};
+use crate::model::value::{Extent, Formula, Value, ValueRef};
 use crate::sheet::cells::{Sheet, SheetBuilder};
 use crate::sheet::lines::{Line, points};
 use crate::sheet::outline::{Corner, Drawing, Outline};
@@ -169,7 +169,7 @@ impl TableReader {
             |column: u32| own_style.or(self.outline.columns.get(column).style).unwrap_or(0);
         let first_style = &styles.of_cells[style_at(columns.0 as u32) as usize];
         let value = cell::value(cell, first_style)?;
-        let lettering = cell::lettering(cell, &first_style.font, styles);
+        let lettering = cell::lettering(cell, &first_style.font, styles)?;
         let formula = cell::formula(cell);
         let is_empty = value == Value::Empty && formula.is_none();
         let Some(area) = Self::within_sheet(self.rows, columns) else {
@@ -194,7 +194,14 @@ impl TableReader {
                     let filled = Self::within_sheet((row, row + rows), (column, column + columns))
                         .unwrap_or(address.into());
                     self.tally.add_cells(filled.cell_count() - 1, 0)?;
-                    self.builder.add_formula(filled, Formula { text, result: *result })?;
+                    let extent = if text.starts_with('{')
+                        && cell.get("number-matrix-rows-spanned").is_some()
+                    {
+                        Extent::Array(filled)
+                    } else {
+                        Extent::Cell
+                    };
+                    self.builder.add_formula(filled, Formula { text, result: *result, extent })?;
                 }
                 if !styles.maps[style as usize].is_empty() {
                     self.conditional_cells.push((address.into(), style));

@@ -38,7 +38,15 @@ pub(super) fn collect(collector: &mut Collector<'_>) -> Result<String> {
             collector.features.extend(Feature::unknown("definedName", stored));
         }
     }
-    collector.features.extend(settings::of_workbook(&part.root)?);
+    let references = part.root.each_in("externalReferences", "externalReference");
+    for (reference, file) in references.zip(&catalog.parts.linked_files) {
+        collector.add(
+            Feature::new(Aspect::Other, "linked workbook").named(file),
+            reference,
+            &part.links,
+        )?;
+    }
+    collector.features.extend(settings::of_workbook(&part.root));
     collector.add_unknown(&part)?;
 
     let mut program = String::new();

@@ -20,7 +20,7 @@ pub(super) static HARMLESS: LazyLock<Harmless> =
 
 /// Lists whose order means nothing, so that each member is compared by itself.
 const LISTS: &str = "cols conditionalFormatting conditionalFormattings dataValidations definedNames \
-    ext extLst externalReferences hyperlinks ignoredErrors mergeCells pivotCaches protectedRanges \
+    ext extLst  hyperlinks ignoredErrors mergeCells pivotCaches protectedRanges \
     sheets tableStyles";
 
 /// What is unread in an element that refers to no part and no style.
@@ -128,7 +128,7 @@ impl<'a> Collector<'a> {
         }
         for member in list.children() {
             if LISTS.split(' ').any(|name| name == member.name()) {
-                self.add_members(member, list.name(), links)?;
+                self.add_members(member.visit(), list.name(), links)?;
                 continue;
             }
             let cells = areas(member);

@@ -1,15 +1,21 @@
 //! Any .xlsx or .xlsm file. Each sheet is read when it is asked for, in one pass.
 
 mod book;
+mod charts;
 mod colors;
+mod comments;
 mod drawings;
 mod leftovers;
+mod links;
+mod metadata;
 mod parts;
 mod relationships;
 mod rows;
 mod rules;
 mod settings;
+mod sparklines;
 mod styles;
+mod tables;
 mod texts;
 mod vml;
 mod worksheet;
@@ -17,6 +23,7 @@ mod worksheet;
 use std::sync::Arc;
 
 use self::leftovers::Collector;
+use self::metadata::Metadata;
 use self::parts::{Main, Parts};
 use self::rows::{RowReader, Wanted};
 use self::styles::Styles;
@@ -37,6 +44,7 @@ struct Catalog {
     parts: Parts,
     styles: Styles,
     texts: SharedTexts,
+    metadata: Metadata,
     /// What the parts of those have beside them.
     unknown: Vec<Feature>,
 }
@@ -53,7 +61,8 @@ impl XlsxReader {
         let mut unknown = Vec::new();
         let styles = Styles::read(&mut package, &parts, &mut unknown)?;
         let texts = SharedTexts::read(&mut package, &parts.strings, &styles.colors, &mut unknown)?;
-        let catalog = Arc::new(Catalog { parts, styles, texts, unknown });
+        let metadata = Metadata::read(&mut package, &parts, &mut unknown)?;
+        let catalog = Arc::new(Catalog { parts, styles, texts, metadata, unknown });
         Ok((contents, Self { package, catalog }))
     }
 
@@ -92,6 +101,7 @@ impl XlsxReader {
             if wants_features {
                 let mut collector = Collector::new(&mut self.package, catalog);
                 collector.features = std::mem::take(&mut rows.features);
+                metadata::collect(&rows.rich_values, &mut collector)?;
                 worksheet.collect(&mut collector)?;
                 features = collector.features;
                 check_count(features.len() as u64, ELEMENTS, "things beside its cells")?;

@@ -10,7 +10,7 @@ use crate::model::limits::{SHEETS, STYLES};
 use crate::sheet::formula::with_files;
 use crate::sheet::package::{Package, check_count, damaged, has_extension, unsupported};
 use crate::sheet::tree::Tree;
-use crate::sheet::workbook::{Contents, DefinedName, Visibility};
+use crate::sheet::workbook::{Contents, DefinedName, PRINT_TITLES, Visibility};
 use crate::sheet::xml::Attributes;
 
 /// Where a workbook's parts are, and its settings that bear on their cells.
@@ -24,6 +24,8 @@ pub(super) struct Parts {
     pub styles: String,
     pub theme: String,
     pub metadata: String,
+    /// The values, their structures and their pictures.
+    pub rich_values: [String; 3],
     /// The files of the other workbooks that formulas name by number.
     pub linked_files: Vec<String>,
     /// Whether the formulas may not have been calculated when the file was saved.
@@ -63,6 +65,8 @@ impl Main {
             styles: locate("styles", "styles.xml"),
             theme: locate("theme", "theme/theme1.xml"),
             metadata: locate("sheetMetadata", "metadata.xml"),
+            rich_values: ["rdRichValue", "rdRichValueStructure", "richValueRel"]
+                .map(|kind| locate(kind, &format!("richData/{kind}.xml"))),
             linked_files: linked_files(package, &part)?,
             asks_for_calculation: setting("calcPr", "fullCalcOnLoad") == Some(true)
                 || mode.is_some_and(|mode| mode == "manual")
@@ -125,8 +129,24 @@ fn defined_names(workbook: &Tree, linked_files: &[String]) -> Result<Vec<Defined
     let names = workbook.each_in("definedNames", "definedName").map(|name| DefinedName {
         name: name.string("name"),
         scope: name.number("localSheetId"),
-        formula: with_files(name.text(), linked_files).into_owned(),
+        formula: match &*name.string("name") {
+            PRINT_TITLES => columns_first(name.text()),
+            _ => with_files(name.text(), linked_files).into_owned(),
+        },
     });
     let names: Vec<DefinedName> = names.collect();
     check_count(names.len() as u64, STYLES as u64, "names").map(|()| names)
+}
+
+/// `Sales!$1:$1,Sales!$A:$A` in the order that Excel has.
+fn columns_first(titles: &str) -> String {
+    let ends_in_rows = |(rows, _): &(&str, &str)| {
+        rows.ends_with(|end: char| end.is_ascii_digit()) && rows.contains('!')
+    };
+    let halves = titles
+        .match_indices(',')
+        .map(|(at, _)| (&titles[..at], &titles[at + 1..]))
+        .take(32)
+        .find(ends_in_rows);
+    halves.map_or_else(|| titles.into(), |(rows, columns)| format!("{columns},{rows}"))
 }

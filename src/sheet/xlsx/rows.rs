@@ -9,7 +9,7 @@ use crate::model::address::{Address, Area, LAST_ROW};
 use crate::model::date::{Date, days_of};
 use crate::model::error::Result;
 use crate::model::limits::{CELLS_PER_SHEET, ELEMENTS};
-use crate::model::value::{Formula, StoredResult, ValueRef};
+use crate::model::value::{Extent, Formula, StoredResult, ValueRef};
 use crate::model::wording::shortened;
 use crate::sheet::cells::SheetBuilder;
 use crate::sheet::feature::Feature;
@@ -27,7 +27,8 @@ const DAYS_BEFORE_1904: f64 = 1_462.0;
 
 const ROW_ATTRIBUTES: [&str; 8] =
     ["r", "s", "customFormat", "hidden", "ht", "customHeight", "outlineLevel", "collapsed"];
-const CELL_ATTRIBUTES: [&str; 3] = ["r", "s", "t"];
+const CELL_ATTRIBUTES: [&str; 5] = ["r", "s", "t", "cm", "vm"];
+const FORMULA_KINDS: [&str; 4] = ["normal", "shared", "array", "dataTable"];
 
 /// How much of a sheet is read.
 pub(super) enum Wanted<'a> {
@@ -51,6 +52,7 @@ pub(super) struct RowReader<'a> {
     pub builder: SheetBuilder,
     /// What rows and cells have that has no known meaning.
     pub features: Vec<Feature>,
+    pub rich_values: Vec<(Address, usize)>,
     cells: u64,
     next_row: u32,
     next_cell: Address,
@@ -79,6 +81,9 @@ struct CellTag {
     style: u32,
     kind: ValueKind,
     spaces_count: bool,
+    spills: bool,
+    /// The number of what the cell shows in place of its value, such as a picture.
+    rich_value: Option<usize>,
     /// Whether it has other attributes than those above.
     says_more: bool,
 }
@@ -89,6 +94,7 @@ impl<'a> RowReader<'a> {
             catalog,
             wanted,
             features: Vec::new(),
+            rich_values: Vec::new(),
             builder: SheetBuilder::default(),
             cells: 0,
             next_row: 0,
@@ -161,7 +167,7 @@ impl<'a> RowReader<'a> {
                 "customFormat" => is_styled = is_true(&value),
                 "hidden" => line.hidden = is_true(&value),
                 "ht" => {
-                    height = value.trim().parse().ok().filter(|points: &f32| points.is_finite())
+                    height = value.trim().parse().ok().filter(|points: &f32| points.is_finite());
                 }
                 "customHeight" => is_fixed = is_true(&value),
                 "outlineLevel" => line.level = value.trim().parse().unwrap_or(0),
@@ -173,8 +179,9 @@ impl<'a> RowReader<'a> {
             return Err(damaged(format!("it has a row `{}`", shortened(&row.string("r"), 20))));
         }
         line.style = is_styled.then_some(style);
-        line.size = height.or(line.size);
-        line.is_fixed |= is_fixed && height.is_some();
+        if height.is_some() {
+            (line.size, line.is_fixed) = (height, is_fixed);
+        }
         rows.set(number - 1, number - 1, line);
         (self.next_row, self.next_cell) = (number, Address::new(number - 1, 0));
         Ok(says_more)
@@ -187,6 +194,8 @@ impl<'a> RowReader<'a> {
             style: 0,
             kind: ValueKind::Unsaid,
             spaces_count,
+            spills: false,
+            rich_value: None,
             says_more: false,
         };
         for (name, value) in cell.attributes() {
@@ -195,6 +204,10 @@ impl<'a> RowReader<'a> {
                 "s" => tag.style = value.trim().parse().unwrap_or(0),
                 "t" => tag.kind = ValueKind::named(&value)?,
                 "space" => tag.spaces_count = value == "preserve",
+                "cm" => {
+                    tag.spills = self.catalog.metadata.spills(value.trim().parse().unwrap_or(0));
+                }
+                "vm" => tag.rich_value = value.trim().parse().ok().filter(|&number| number > 0),
                 _ => tag.says_more = true,
             }
         }
@@ -216,6 +229,7 @@ impl<'a> RowReader<'a> {
         if tag.says_more {
             self.keep_rest(cells, &cell.shell(), &CELL_ATTRIBUTES)?;
         }
+        self.rich_values.extend(tag.rich_value.map(|number| (tag.address, number)));
         let (mut formula, mut inline_text, mut has_value) = (None, None, false);
         self.stored.clear();
         cell.each_child(|child| {
@@ -245,7 +259,7 @@ impl<'a> RowReader<'a> {
         if let Some(formula) = &formula {
             let has_result =
                 has_value && (tag.kind == ValueKind::Text || !self.stored.trim().is_empty());
-            self.add_formula(formula, tag.address, has_result)?;
+            self.add_formula(formula, tag, has_result)?;
             self.keep_unread(cells, formula.visit())?;
         }
         let (value, shared_extras) = value_of(&self.stored, tag, self.catalog)?;
@@ -260,13 +274,17 @@ impl<'a> RowReader<'a> {
         Ok(())
     }
 
-    fn add_formula(&mut self, element: &Tree, cell: Address, has_result: bool) -> Result<()> {
-        let text = element.text().to_owned();
-        let is_array = element.get("t").is_some_and(|kind| kind == "array" || kind == "dataTable");
-        let filled = Area::parse(&element.string("ref")).filter(|_| is_array);
-
-        let wanted = filled.unwrap_or(cell.into()).overlap(self.wanted.area());
-        let text = match (element.get("t").as_deref(), element.number("si")) {
+    fn add_formula(&mut self, element: &Tree, tag: CellTag, has_result: bool) -> Result<()> {
+        let (cell, text) = (tag.address, element.text().to_owned());
+        let kind = element.read("t", |kind| FORMULA_KINDS.into_iter().find(|&known| known == kind));
+        let cells = Area::parse(&element.string("ref")).unwrap_or(cell.into());
+        let (extent, filled) = match kind {
+            Some("array") if tag.spills => (Extent::Spill, cells),
+            Some("array" | "dataTable") => (Extent::Array(cells), cells),
+            _ => (Extent::Cell, cell.into()),
+        };
+        let wanted = filled.overlap(self.wanted.area());
+        let text = match (kind, element.number("si")) {
             (Some("shared"), Some(number)) if !text.is_empty() => {
                 self.shared_formulas.insert(number, (cell, text.clone()));
                 text
@@ -276,10 +294,10 @@ impl<'a> RowReader<'a> {
                     .ok_or_else(|| damaged(format!("{cell} shares a formula that is not there")))?;
                 copied(text, *first, cell)
             }
-            (Some("array"), _) if !text.is_empty() => format!("{{{text}}}"),
-            (Some("dataTable"), _) => {
-                format!("{{TABLE({},{})}}", element.string("r1"), element.string("r2"))
+            (Some("array"), _) if !text.is_empty() => {
+                format!("{{{}}}", text.strip_prefix('=').unwrap_or(&text))
             }
+            (Some("dataTable"), _) => data_table(element),
             _ => text,
         };
         let Some(cells) = wanted.filter(|_| !text.is_empty()) else { return Ok(()) };
@@ -290,7 +308,21 @@ impl<'a> RowReader<'a> {
         };
         let text =
             &with_files(text.strip_prefix('=').unwrap_or(&text), &self.catalog.parts.linked_files);
-        self.builder.add_formula(cells, Formula { text, result })
+        self.builder.add_formula(cells, Formula { text, result, extent })
+    }
+}
+
+/// As Excel shows it, with the input of the rows and then that of the columns.
+fn data_table(element: &Tree) -> String {
+    let is = |name| element.flag(name) == Some(true);
+    let [first, second] = [("r1", "del1"), ("r2", "del2")].map(|(cell, is_deleted)| {
+        let cell = element.string(cell);
+        if is(is_deleted) { "#REF!".into() } else { cell }
+    });
+    match (is("dt2D"), is("dtr")) {
+        (true, _) => format!("{{TABLE({first},{second})}}"),
+        (false, true) => format!("{{TABLE({first},)}}"),
+        (false, false) => format!("{{TABLE(,{first})}}"),
     }
 }
 

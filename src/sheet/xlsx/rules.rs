@@ -70,8 +70,15 @@ pub(super) fn read(sheet: &Tree, catalog: &Catalog, outline: &mut Outline) -> Re
 
 /// The cells that an element applies to. The newer form has them in an element of their own.
 pub(super) fn areas(element: &Tree) -> Vec<Area> {
+    let parsed = |list: &str| list.split_whitespace().map(Area::parse).collect::<Option<Vec<_>>>();
+    let own = element.peek_child("sqref");
     let list =
-        element.child("sqref").map_or_else(|| element.string("sqref"), |list| list.text().into());
+        own.map(|list| list.peek_text().into()).or(element.peek("sqref")).unwrap_or_default();
+    // A list with a flaw stays unread.
+    if parsed(&list).is_some() {
+        element.dismiss_attributes(&["sqref"]);
+        own.map(|list| list.visit().text());
+    }
     list.split_whitespace().filter_map(Area::parse).collect()
 }
 
@@ -269,7 +276,11 @@ fn validation(element: &Tree, catalog: &Catalog) -> Option<Validation> {
     let is = |name| element.flag(name) == Some(true);
     let message = |words: &str, names: [&str; 2], shows: bool| {
         let texts = names.map(|name| unescaped(&element.string(name)).into_owned());
-        (shows && texts != ["", ""]).then(|| format!("with the {words} {texts:?}"))
+        match texts {
+            [title, text] if !shows || title.is_empty() && text.is_empty() => None,
+            [title, text] if title.is_empty() => Some(format!("with the {words} {text:?}")),
+            [title, text] => Some(format!("with the {words} {text:?} under {title:?}")),
+        }
     };
     let prompt = message("prompt", ["promptTitle", "prompt"], is("showInputMessage"));
     let is_enforced = is("showErrorMessage");

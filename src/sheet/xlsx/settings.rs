@@ -4,10 +4,11 @@ use super::leftovers::Collector;
 use super::relationships::Part;
 use super::texts::unescaped;
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW, column_name};
+use crate::model::digest::Digest;
 use crate::model::error::Result;
 use crate::sheet::aspect::Aspect;
 use crate::sheet::feature::{Fact, Feature};
-use crate::sheet::package::checksum;
+
 use crate::sheet::tree::Tree;
 use crate::sheet::xml::Attributes;
 
@@ -102,7 +103,7 @@ pub(super) fn collect_of_sheet(sheet: &Part, collector: &mut Collector<'_>) -> R
     if let Some(protection) = root.child("sheetProtection") {
         let is_on = ["sheet", "content"].map(|name| protection.flag(name)).contains(&Some(true));
         let feature = Feature::setting("protection")
-            .with("password", password(protection, "")?)
+            .with("password", password(protection, ""))
             .with_switches(Some(protection), &LOCKS);
         collector.features.extend(is_on.then_some(feature));
     }
@@ -114,14 +115,14 @@ pub(super) fn collect_of_sheet(sheet: &Part, collector: &mut Collector<'_>) -> R
     Ok(())
 }
 
-pub(super) fn of_workbook(workbook: &Tree) -> Result<[Feature; 2]> {
+pub(super) fn of_workbook(workbook: &Tree) -> [Feature; 2] {
     let (protection, calculation) =
         (workbook.child("workbookProtection"), workbook.child("calcPr"));
     let locks = [
         ("lockStructure", "lock on the sheets", false),
         ("lockWindows", "lock on the windows", false),
     ];
-    let password = protection.map(|protection| password(protection, "workbook")).transpose()?;
+    let password = protection.and_then(|protection| password(protection, "workbook"));
     let mut calculating = Feature::setting("calculation")
         .with_choices(calculation, &[("calcMode", "mode", "auto"), ("refMode", "references", "A1")])
         .with_switches(
@@ -136,16 +137,14 @@ pub(super) fn of_workbook(workbook: &Tree) -> Result<[Feature; 2]> {
             calculating = calculating.with_choices(Some(calculation), &limits);
         }
     }
-    Ok([
-        Feature::setting("protection")
-            .with_switches(protection, &locks)
-            .with("password", password.flatten()),
+    [
+        Feature::setting("protection").with_switches(protection, &locks).with("password", password),
         calculating,
-    ])
+    ]
 }
 
 /// Only a hash is stored. The names of a workbook's attributes have a `prefix`.
-fn password(protection: &Tree, prefix: &str) -> Result<Option<Fact>> {
+fn password(protection: &Tree, prefix: &str) -> Option<Fact> {
     let names = ["password", "algorithmName", "hashValue", "saltValue", "spinCount"];
     let hash = names.map(|name| match prefix {
         "" => protection.string(name),
@@ -153,7 +152,9 @@ fn password(protection: &Tree, prefix: &str) -> Result<Option<Fact>> {
     });
     // The oldest kind is a number in hexadecimal, and 0 stands for none.
     let hash = hash[0].trim_start_matches('0').to_uppercase() + &hash[1..].concat();
-    Ok((!hash.is_empty()).then_some(Fact::words(format!("hash of {}", checksum(hash.as_bytes())?))))
+    let mut digest = Digest::default();
+    digest.add(hash.as_bytes());
+    (!hash.is_empty()).then(|| Fact::words(format!("with the checksum {:016x}", digest.value())))
 }
 
 fn panes(view: Option<&Tree>) -> Feature {

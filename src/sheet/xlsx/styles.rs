@@ -125,9 +125,7 @@ impl Styles {
         let alignment = aligned.map(alignment).unwrap_or_default();
         let rest_of_alignment = aligned.map(plain_rest).transpose()?.flatten();
         let protection = |name| xf.child("protection")?.flag(name);
-        let is_quoted = xf.flag("quotePrefix") == Some(true);
-        let quote = is_quoted.then(|| Stored::new("quotePrefix", Vec::new(), Vec::new()));
-        let of_content = [rest_of_font, rest_of_alignment, local_format, quote];
+        let of_content = [rest_of_font, rest_of_alignment, local_format];
         Ok(Style {
             fill,
             number_format: self.number_format(id).unwrap_or_else(usual_format),

@@ -9,7 +9,7 @@ use super::styles::font;
 use crate::model::error::Result;
 use crate::model::limits::ELEMENTS;
 use crate::sheet::feature::Feature;
-use crate::sheet::outline::Lettering;
+use crate::sheet::outline::{Lettering, Piece};
 use crate::sheet::package::{Package, check_count};
 use crate::sheet::stored::Stored;
 use crate::sheet::tree::Tree;
@@ -34,7 +34,7 @@ pub(super) fn read_text(
     colors: &ColorScheme,
     letters: &mut String,
 ) -> Result<Extras> {
-    let (spaces_count, mut fonts) = (keeps_spaces(text, spaces_count), Vec::new());
+    let (spaces_count, mut pieces) = (keeps_spaces(text, spaces_count), Vec::new());
     for piece in [text.visit()].into_iter().chain(text.each("r")) {
         let Some(stored) = piece.child("t") else { continue };
         let own = if keeps_spaces(stored, keeps_spaces(piece, spaces_count)) {
@@ -42,14 +42,21 @@ pub(super) fn read_text(
         } else {
             stored.text().trim_matches([' ', '\t', '\r', '\n'])
         };
-        letters.push_str(&unescaped(own));
-        if !own.trim().is_empty() && (piece.name() == "r" || text.child("r").is_some()) {
-            fonts.push(piece.child("rPr").map(|properties| font(properties, colors)));
+        let own = unescaped(own);
+        letters.push_str(&own);
+        if piece.name() == "r" || text.peek_child("r").is_some() {
+            pieces.push(Piece::of(
+                &own,
+                piece.child("rPr").map(|properties| font(properties, colors)),
+            ));
         }
     }
     // A shared text and one in its cell are stored under two names.
     let stored = plain_rest(text)?.map(|rest| rest.renamed("text"));
-    Ok(Extras { lettering: (!fonts.is_empty()).then(|| fonts.into()), stored })
+    Ok(Extras {
+        lettering: pieces.iter().any(|piece| piece.font.is_some()).then(|| pieces.into()),
+        stored,
+    })
 }
 
 /// A character that XML can't hold is stored as its units of UTF-16, each as in `_x000D_`.

@@ -1,9 +1,17 @@
 //! The older kind of drawing, in which a sheet keeps its buttons and the boxes of its comments.
 
+use std::collections::HashMap;
+
+use super::leftovers::Collector;
+use super::relationships::Part;
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
+use crate::model::error::Result;
+use crate::model::limits::ELEMENTS;
+use crate::sheet::aspect::Aspect;
+use crate::sheet::feature::{Fact, Feature, Place};
 use crate::sheet::lines::points;
 use crate::sheet::outline::{Corner, Drawing, Outline};
-use crate::sheet::package::Package;
+use crate::sheet::stored::Stored;
 use crate::sheet::tree::Tree;
 use crate::sheet::xml::Attributes;
 
@@ -18,16 +26,61 @@ struct Shape<'a> {
     data: Option<&'a Tree>,
 }
 
-/// Adds the shapes that show. A part that can't be read may show anything, anywhere.
-pub(super) fn read_shapes(package: &mut Package, part: &str, outline: &mut Outline) {
-    let Ok(root) = package.tree(part) else {
-        return outline
-            .pictures
-            .push(Drawing { area: Area::SHEET, kind: "drawing that can't be read" });
-    };
-    let shapes = root.iter().flat_map(Tree::descendants).filter_map(Shape::of);
-    let shown: Vec<Drawing> = shapes.filter_map(|shape| shape.drawing(outline)).collect();
-    outline.pictures.extend(shown);
+/// What covers cells.
+pub(super) fn overlays(drawing: &Tree, outline: &Outline) -> Vec<Drawing> {
+    drawing.descendants().filter_map(|element| Shape::of(element)?.drawing(outline)).collect()
+}
+
+#[derive(Default)]
+pub(super) struct CommentBox {
+    pub is_open: bool,
+    pub stored: Option<Stored>,
+}
+
+/// Adds the controls, and returns the boxes of the comments by the name of their cell.
+pub(super) fn collect(
+    drawing: &Part,
+    outline: &Outline,
+    collector: &mut Collector<'_>,
+) -> Result<HashMap<String, CommentBox>> {
+    let mut boxes = HashMap::new();
+    for (layer, element) in drawing.root.children().iter().enumerate() {
+        let Some(shape) = Shape::of(element) else { continue };
+        element.dismiss_attributes(&["id", "type"]);
+        let corners = shape.corners();
+        if shape.is_comment() {
+            let number =
+                |name| shape.datum(name).and_then(|number| number.parse::<u32>().ok()).unwrap_or(0);
+            let cell = Address::new(
+                number("Row").min(LAST_ROW),
+                number("Column").min(LAST_COLUMN.into()) as u16,
+            );
+            let is_open = shape.shows();
+            // A closed box opens beside its cell, wherever it was last.
+            let offset = corners.filter(|_| is_open).map(|[(first, _), _]| {
+                let [down, right] =
+                    [(first.row, cell.row), (first.column.into(), cell.column.into())]
+                        .map(|(own, of_cell)| i64::from(own) - i64::from(of_cell));
+                Stored::of_text("place", format!("{down} rows down, {right} columns right"))
+            });
+            let rest = [shape.style(&[]), offset, collector.rest(element, &drawing.links)?];
+            boxes.insert(
+                cell.to_string(),
+                CommentBox { is_open, stored: Stored::group("box", rest.into_iter().flatten()) },
+            );
+            continue;
+        }
+        let mut feature = shape.control(element);
+        if let Some(corners) = corners {
+            // These lie in front of all that the newer drawing has.
+            feature.place =
+                Place::Floating(Box::new(outline.anchor(corners, ELEMENTS as usize + layer)));
+        }
+        let rest = [shape.style(&["width", "height"]), collector.rest(element, &drawing.links)?];
+        collector.features.push(feature.storing(Stored::group("", rest.into_iter().flatten())));
+    }
+    collector.add_unknown(drawing)?;
+    Ok(boxes)
 }
 
 impl<'a> Shape<'a> {
@@ -60,6 +113,36 @@ impl<'a> Shape<'a> {
         } else {
             visibility != Some("hidden")
         }
+    }
+
+    /// The properties, apart from its place and those that are `known` in another way.
+    fn style(&self, known: &[&str]) -> Option<Stored> {
+        let is_known = |name| {
+            known.contains(&name)
+                || ["position", "margin-left", "margin-top", "z-index", "visibility"]
+                    .contains(&name)
+        };
+        let rest = self.properties().filter(|&(name, _)| !is_known(name));
+        let rest: Vec<_> = rest.map(|(name, value)| (name.into(), value.into())).collect();
+        (!rest.is_empty()).then(|| Stored::new("style", rest, Vec::new()))
+    }
+
+    fn control(&self, element: &Tree) -> Feature {
+        let pieces = element.peek_child("textbox").into_iter().flat_map(Tree::descendants);
+        let text: String = pieces.flat_map(|piece| [piece.text(), " ", piece.tail()]).collect();
+        let kind = self.data.map(|data| data.string("ObjectType")).unwrap_or_default();
+        let formula = |name| self.datum(name).map(|text| Fact::Formula(text.into()));
+        Feature::new(Aspect::Objects, "control")
+            .with("text", Fact::text(text.split_whitespace().collect::<Vec<_>>().join(" ")))
+            .with("kind", Fact::words(kind))
+            .with("macro", self.datum("FmlaMacro").and_then(Fact::text))
+            .with("linked cell", formula("FmlaLink"))
+            .with("list", formula("FmlaRange"))
+            .with(
+                "state",
+                self.datum("Checked").map(|state| Fact::words(format!("checked {state}"))),
+            )
+            .with("visibility", (!self.shows()).then(|| Fact::words("hidden")))
     }
 
     fn drawing(&self, outline: &Outline) -> Option<Drawing> {

@@ -4,10 +4,10 @@ use super::leftovers::Collector;
 use super::relationships::{Part, Relationships};
 use super::rows::RowReader;
 use super::texts::keeps_spaces;
-use super::{Catalog, drawings, rules, settings, vml};
+use super::{Catalog, comments, drawings, links, rules, settings, sparklines, tables, vml};
 use crate::model::address::{Area, LAST_COLUMN};
 use crate::model::error::Result;
-use crate::model::limits::STYLES;
+use crate::model::limits::{ELEMENTS, STYLES};
 use crate::sheet::feature::Feature;
 use crate::sheet::lines::Line;
 use crate::sheet::outline::{Drawing, Outline, POINTS_PER_DIGIT, USUAL_WIDTH};
@@ -19,6 +19,9 @@ pub(super) struct Worksheet {
     /// Without the rows.
     part: Part,
     pub outline: Outline,
+    drawing: Option<Part>,
+    older_drawing: Option<Part>,
+    tables: Vec<Part>,
 }
 
 impl Worksheet {
@@ -51,8 +54,13 @@ impl Worksheet {
             })
         })?;
         let root = root.ok_or_else(|| damaged(format!("{name} is empty")))?;
-        let mut sheet =
-            Self { part: Part { root, links: Relationships::of(package, name)? }, outline };
+        let mut sheet = Self {
+            part: Part { root, links: Relationships::of(package, name)? },
+            outline,
+            drawing: None,
+            older_drawing: None,
+            tables: Vec::new(),
+        };
         sheet.read_views_and_merges();
         rules::read(&sheet.part.root, catalog, &mut sheet.outline)?;
         sheet.read_overlays(package)?;
@@ -60,7 +68,7 @@ impl Worksheet {
     }
 
     fn read_views_and_merges(&mut self) {
-        let Self { part: Part { root, .. }, outline } = self;
+        let Self { part: Part { root, .. }, outline, .. } = self;
         for view in root.each_in("sheetViews", "sheetView") {
             outline.right_to_left |= view.flag("rightToLeft") == Some(true);
             outline.hides_zeros |= view.flag("showZeros") == Some(false);
@@ -73,41 +81,69 @@ impl Worksheet {
     }
 
     fn read_overlays(&mut self, package: &mut Package) -> Result<()> {
-        let Self { part: Part { root, links }, outline } = self;
-        let target = |element: &Tree| Some(&links.peek(&element.peek("id")?)?.target);
+        let Self { part: Part { root, links }, outline, .. } = self;
+        // A part that can't be opened stays unread, and so is compared as it is stored.
+        let mut open = |element: &Tree| -> Result<Option<Part>> {
+            let Some(link) = element.peek("id").and_then(|id| links.peek(&id)) else {
+                return Ok(None);
+            };
+            let part = Part::open(package, &link.target)?;
+            Ok(part.inspect(|_| {
+                links.named_by(element.visit());
+            }))
+        };
+        let mut shown = Vec::new();
         if root.peek_child("picture").is_some() {
-            outline.pictures.push(Drawing { area: Area::SHEET, kind: "background picture" });
+            shown.push(Drawing { area: Area::SHEET, kind: "background picture" });
         }
         for sparkline in root.descendants().filter(|element| element.name() == "sparkline") {
             let cells =
                 sparkline.peek_child("sqref").and_then(|cells| Area::parse(cells.peek_text()));
-            outline.pictures.extend(cells.map(|area| Drawing { area, kind: "sparkline" }));
+            shown.extend(cells.map(|area| Drawing { area, kind: "sparkline" }));
         }
-        if let Some(part) = root.peek_child("drawing").and_then(target) {
-            drawings::read_drawings(package, part, outline)?;
+        self.drawing = root.peek_child("drawing").map_or(Ok(None), &mut open)?;
+        shown.extend(self.drawing.iter().flat_map(|part| drawings::overlays(&part.root, outline)));
+        match root.peek_child("legacyDrawing").map_or(Ok(None), &mut open) {
+            Ok(part) => self.older_drawing = part,
+            Err(_) => shown.push(Drawing { area: Area::SHEET, kind: "drawing that can't be read" }),
         }
-        if let Some(part) = root.peek_child("legacyDrawing").and_then(target) {
-            vml::read_shapes(package, part, outline);
+        shown.extend(self.older_drawing.iter().flat_map(|part| vml::overlays(&part.root, outline)));
+        check_count(shown.len() as u64, STYLES as u64, "drawings")?;
+        outline.pictures = shown;
+        let mut elements = 0;
+        for table in root.each_in("tableParts", "tablePart") {
+            let Some(part) = open(table)? else { continue };
+            elements += part.root.size();
+            check_count(elements, ELEMENTS, "elements in its tables")?;
+            outline.tables.extend(tables::overlay(&part.root));
+            self.tables.push(part);
         }
-        let mut tables: Vec<_> =
-            root.each_in("tableParts", "tablePart").filter_map(target).collect();
-        check_count(tables.len() as u64, STYLES as u64, "tables")?;
-        tables.sort_unstable();
-        tables.dedup();
-        for part in tables {
-            outline.tables.extend(drawings::read_table(package, part)?);
-        }
-        check_count(outline.pictures.len() as u64, STYLES as u64, "drawings")
+        Ok(())
     }
 
     /// Adds all that is not in the cells or in the outline.
     pub(super) fn collect(&self, collector: &mut Collector<'_>) -> Result<()> {
-        settings::collect_of_sheet(&self.part, collector)?;
-        for rule in &self.outline.conditional_formats {
+        let Self { part, outline, .. } = self;
+        if let Some(drawing) = &self.drawing {
+            drawings::collect(
+                drawing,
+                (part.root.name() != "chartsheet").then_some(outline),
+                collector,
+            )?;
+        }
+        let boxes =
+            self.older_drawing.as_ref().map(|drawing| vml::collect(drawing, outline, collector));
+        comments::collect(&part.links, boxes.transpose()?.unwrap_or_default(), collector)?;
+        self.tables.iter().try_for_each(|table| tables::collect(table, collector))?;
+        tables::collect_pivots(&part.links, collector)?;
+        links::collect(part, collector)?;
+        sparklines::collect(part, collector)?;
+        settings::collect_of_sheet(part, collector)?;
+        for rule in &outline.conditional_formats {
             let unknown = Feature::unknown("dxf", rule.stored.clone());
             collector.features.extend(unknown.map(|unknown| unknown.over(&rule.areas)));
         }
-        collector.add_unknown(&self.part)
+        collector.add_unknown(part)
     }
 }
 
@@ -120,7 +156,9 @@ fn read_lines(element: &Tree, outline: &mut Outline) {
     if element.name() == "sheetFormatPr" {
         outline.rows.usual.size = size(element.visit().number("defaultRowHeight"));
         outline.rows.usual.hidden = element.flag("zeroHeight").unwrap_or(false);
-        outline.rows.usual.is_fixed = element.flag("customHeight").unwrap_or(false);
+        // LibreOffice doesn't say that a height was chosen, but no usual font needs more than this.
+        let is_tall = outline.rows.usual.size.is_some_and(|points| points > 18.0);
+        outline.rows.usual.is_fixed = element.flag("customHeight") == Some(true) || is_tall;
         // This one is without the margins of a cell.
         let base =
             width(element, "baseColWidth").map(|base| base + USUAL_WIDTH - 8.0 * POINTS_PER_DIGIT);

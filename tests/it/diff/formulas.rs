@@ -176,3 +176,26 @@ fn a_truth_value_matches_however_libreoffice_stores_it() {
         assert_eq!(found.len(), count, "{text}");
     }
 }
+
+#[test]
+fn the_cells_that_a_formula_fills_are_part_of_it() {
+    let holding = |formula: &str| {
+        edited(&book(&[("S", "")]), |book| book.edit_row("S", 1, |_| format!("<c>{formula}</c>")))
+    };
+    let [short, long] =
+        ["A1", "A1:A2"].map(|cells| holding(&format!(r#"<f t="array" ref="{cells}">B1:B2</f>"#)));
+    assert_eq!(
+        messages(&all(), &long, &short)[0],
+        "S, A1: old ={B1:B2} over A1:A2; new ={B1:B2} over A1"
+    );
+    let [across, down] = [1, 0]
+        .map(|is_row| holding(&format!(r#"<f t="dataTable" ref="A1" dtr="{is_row}" r1="C1"/>"#)));
+    assert_eq!(messages(&all(), &across, &down), ["S, A1: old ={TABLE(C1,)}; new ={TABLE(,C1)}"]);
+
+    let spilling = book(&[("S", "=UNIQUE(B1:B2)")]);
+    let fixed = edited(&spilling, |book| book.replace_in_sheet("S", r#" cm="1""#, ""));
+    assert_eq!(
+        messages(&all(), &spilling, &fixed),
+        ["S, A1: old ={_xlfn.UNIQUE(B1:B2)}, which spills; new ={_xlfn.UNIQUE(B1:B2)} over A1"]
+    );
+}

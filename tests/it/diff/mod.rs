@@ -4,11 +4,13 @@ mod alignment;
 mod aspects;
 mod dates;
 mod drawing;
+mod features;
 mod folders;
 mod formulas;
 mod other_programs;
 mod random_edits;
 mod reports;
+pub(crate) mod rich;
 
 use crate::support::{GRADIENT, NO_FILL, PATTERN, Package, Sandbox, assert_has, project, solid};
 
