@@ -69,8 +69,24 @@ impl Feature {
         stored.is_some().then(|| Self::new(Aspect::Other, "").named(name).storing(stored))
     }
 
+    pub(super) fn macros(stored: Stored) -> Self {
+        Self::new(Aspect::Other, "macros").storing(Some(stored))
+    }
+
+    /// The same feature, but one that counts only if both workbooks have it.
+    pub(super) fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
+
     pub(super) fn named(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }
+    }
+
+    /// Programs name objects `Chart 1`, `Picture 2` and so on, in their own language. That is only an id.
+    pub(super) fn named_by_a_person(self, name: &str) -> Self {
+        let is_numbered =
+            name.rsplit_once(' ').is_some_and(|(_, number)| number.parse::<u32>().is_ok());
+        if is_numbered { self } else { self.named(name) }
     }
 
     pub(super) fn at(self, cells: impl Into<Area>) -> Self {

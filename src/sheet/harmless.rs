@@ -6,6 +6,7 @@
 //! | `a b parent/c` | these elements with all that is in them, the last only within that parent |
 //! | `a b: x y=1` | on these elements, `x`, and `y` if it is 1; and the elements, if nothing else is in them |
 //! | `*: x` | `x`, on every element |
+//! | `a: <text>` | the text of this element |
 
 use std::collections::HashMap;
 

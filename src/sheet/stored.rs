@@ -249,7 +249,7 @@ fn unread(
     }
     Stored::sort(&mut children);
     let counts = |text: &str| !tree.is_text_read() && !is_indentation(text);
-    if counts(tree.peek_text()) {
+    if counts(tree.peek_text()) && !harmless.has_attribute(parent, name, TEXT, tree.peek_text()) {
         attributes.push((TEXT.into(), tree.peek_text().into()));
     }
     // How many children of each name have been read and left nothing, and how many there were.

@@ -149,7 +149,8 @@ pub(crate) struct TextAlignment {
     pub shrinks: bool,
     pub indent: u8,
     /// 1 to 90 is degrees up, 91 to 180 is 90 plus degrees down, and 255 is stacked letters.
-    pub rotation: u8,
+    /// An angle that only .ods files can have is 360 plus its degrees.
+    pub rotation: u16,
 }
 
 impl fmt::Display for TextAlignment {

@@ -66,6 +66,11 @@ impl Tree {
         }
     }
 
+    /// A copy of the start tag, to look at without reading it.
+    pub(super) fn unread_tag(&self) -> Self {
+        Self::new(&self.tag)
+    }
+
     pub(super) fn add(&mut self, child: Self) -> Result<()> {
         self.size += child.size + 1;
         self.children.push(child);
@@ -111,6 +116,12 @@ impl Tree {
 
     pub(super) fn children(&self) -> &[Self] {
         &self.children
+    }
+
+    /// The element without its children, and those.
+    pub(super) fn into_children(mut self) -> (Self, Vec<Self>) {
+        let children = std::mem::take(&mut self.children);
+        (Self { size: 0, ..self }, children)
     }
 
     /// Every element within this one, in the order of the file.

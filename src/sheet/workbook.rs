@@ -72,7 +72,7 @@ pub(crate) struct Workbook {
 enum FileReader {
     Xlsx(XlsxReader),
     /// An .ods file is read whole when it is opened.
-    Ods(Arc<[Sheet]>),
+    Ods(Arc<ods::Document>),
 }
 
 impl Workbook {
@@ -96,8 +96,7 @@ impl Workbook {
         &self.path
     }
 
-    /// Whether it is an .ods file. Its formats and conditional formats are then read only well
-    /// enough to judge a game, and its validations not at all.
+    /// Whether it is an .ods file.
     pub(crate) fn is_open_document(&self) -> bool {
         matches!(self.reader, FileReader::Ods(_))
     }
@@ -128,7 +127,7 @@ impl Workbook {
             FileReader::Xlsx(reader) => {
                 reader.read_sheet(index, area).map_err(|cause| self.in_sheet(index, cause))
             }
-            FileReader::Ods(sheets) => Ok(sheets[index].within(area)),
+            FileReader::Ods(document) => Ok(document.sheets[index].within(area)),
         }
     }
 
@@ -138,14 +137,14 @@ impl Workbook {
             FileReader::Xlsx(reader) => {
                 reader.read_whole_sheet(index).map_err(|cause| self.in_sheet(index, cause))
             }
-            FileReader::Ods(sheets) => Ok(sheets[index].clone()),
+            FileReader::Ods(document) => Ok(document.sheets[index].clone()),
         }
     }
 
     pub(super) fn read_features(&mut self) -> Result<WorkbookFeatures> {
         match &mut self.reader {
             FileReader::Xlsx(reader) => reader.read_features().in_file(&self.path),
-            FileReader::Ods(_) => Ok(WorkbookFeatures::default()),
+            FileReader::Ods(document) => Ok(document.features.clone()),
         }
     }
 
@@ -160,8 +159,9 @@ impl Workbook {
             FileReader::Xlsx(reader) => {
                 reader.visit_values(index, visit).map_err(|cause| self.in_sheet(index, cause))
             }
-            FileReader::Ods(sheets) => {
-                let cells = sheets[index].cells().inspect(|cell| visit(cell.address, cell.value));
+            FileReader::Ods(document) => {
+                let cells =
+                    document.sheets[index].cells().inspect(|cell| visit(cell.address, cell.value));
                 let untrusted =
                     cells.filter(|cell| cell.formula.is_some_and(|formula| !formula.is_trusted()));
                 Ok(untrusted.map(|cell| cell.address).collect())
@@ -176,9 +176,10 @@ impl Workbook {
 }
 
 fn read_contents(bytes: Arc<[u8]>) -> Result<(Contents, FileReader)> {
-    let mut package = Package::new(bytes)?;
+    let package = Package::new(bytes)?;
     let (contents, reader) = if ods::is_open_document(&package) {
-        ods::read(&mut package).map(|(contents, sheets)| (contents, FileReader::Ods(sheets)))?
+        ods::read(package)
+            .map(|(contents, document)| (contents, FileReader::Ods(document.into())))?
     } else {
         XlsxReader::open(package).map(|(contents, reader)| (contents, FileReader::Xlsx(reader)))?
     };

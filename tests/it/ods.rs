@@ -141,7 +141,7 @@ fn a_game_that_reads_otherwise_fails() {
     let frame = r#"table:name="Frame 1""#;
     let picture = r#"<table:shapes><draw:frame svg:width="1in" svg:height="1in"><draw:image/></draw:frame></table:shapes><table:table-column "#;
     let comment = r#"<table:table-cell><office:annotation office:display="true" svg:width="1in" svg:height="1in"/></table:table-cell>"#;
-    let sparkline = r#"<calcext:sparkline calcext:cell-address="'Frame 1'.C9"/></table:table>"#;
+    let sparkline = r#"<calcext:sparkline-groups><calcext:sparkline-group><calcext:sparklines><calcext:sparkline calcext:cell-address="'Frame 1'.C9"/></calcext:sparklines></calcext:sparkline-group></calcext:sparkline-groups></table:table>"#;
     for (start, old, new, report) in [
         (
             frame,

@@ -76,10 +76,8 @@ impl<'a> AlignedSheets<'a> {
             }
         }
         self.compare_whole_lines(findings);
-        if findings.wanted().has(Aspect::Layout) {
-            self.compare_ranges(findings);
-            self.compare_views(findings);
-        }
+        self.compare_ranges(findings);
+        self.compare_views(findings);
         compare_features(
             self.sides.each_ref().map(|sheet| &*sheet.features),
             Some(self),

@@ -119,6 +119,9 @@ pub(super) fn changes(cells: &[Cell<'_>; 2], wanted: Aspects) -> Aspects {
 
 /// For each side, the parts that differ in these aspects, in words. Fills are not among them.
 pub(super) fn describe(cells: &[Cell<'_>; 2], aspects: Aspects) -> [Vec<String>; 2] {
+    // What is stored mostly changes along with what it means, and then adds nothing.
+    let meant = aspects.without(Aspect::Other.into());
+    let aspects = if differing_parts(cells, meant).next().is_some() { meant } else { aspects };
     let parts = differing_parts(cells, aspects).map(|part| part.describe(cells).into());
     parts.unzip::<String, String, _, _>().into()
 }

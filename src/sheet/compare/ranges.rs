@@ -1,19 +1,20 @@
 //! Comparing what a sheet says of ranges of cells: merges, conditional formats and validations.
 
-use std::collections::BTreeMap;
+use indexmap::IndexMap;
 
 use super::alignment::{Axis, Fate};
 use super::cells::{AlignedSheets, address};
 use super::findings::Findings;
-use super::messages::QUOTED_CHARS;
+use super::messages::{QUOTED_CHARS, kind_of};
 use super::moves::Home;
 use super::partners::{Singles, outranked};
 use crate::model::address::{Address, Area};
 use crate::model::content::contrasted;
-use crate::model::difference::DifferenceKind;
+
 use crate::sheet::aspect::Aspect;
 use crate::sheet::formula::{self, Step};
 use crate::sheet::outline::{ConditionalFormat, Outline};
+use crate::sheet::stored::Stored;
 
 /// The kinds of conditional format that only name what their formula says. Some programs save them
 /// as an `expression`.
@@ -135,9 +136,15 @@ fn ranges<'a>(rules: &'a [Rule<'a>]) -> Vec<Range<'a>> {
 
 /// Programs cut a rule's cells into different rectangles, so this joins neighbors that say the same.
 fn joined_ranges<'a>(rules: &'a [Rule<'a>]) -> Vec<Range<'a>> {
-    let mut alike: BTreeMap<&str, Vec<Range<'a>>> = BTreeMap::new();
+    let mut alike: IndexMap<_, Vec<Range<'a>>> = IndexMap::new();
     for range in ranges(rules) {
-        alike.entry(&range.rule.meaning).or_default().push(range);
+        alike
+            .entry((
+                &range.rule.meaning,
+                range.rule.conditional.map(|rule| (&rule.stored, &rule.kind, &rule.details)),
+            ))
+            .or_default()
+            .push(range);
     }
     for ranges in alike.values_mut() {
         for axis in Axis::BOTH {
@@ -175,11 +182,11 @@ impl AlignedSheets<'_> {
         none: &str,
         findings: &mut Findings<'_>,
     ) {
-        let mut report = |areas: [Area; 2], words: &dyn Fn() -> [String; 2]| {
-            findings.add(Aspect::Layout.into(), |_| {
+        let mut report = |aspect: Aspect, areas: [Area; 2], words: &dyn Fn() -> [String; 2]| {
+            findings.add(aspect.into(), |aspects| {
                 let words = words();
                 self.difference(
-                    DifferenceKind::Layout,
+                    kind_of(aspects),
                     areas,
                     &contrasted([&words[0], &words[1]], QUOTED_CHARS),
                 )
@@ -208,13 +215,25 @@ impl AlignedSheets<'_> {
             |range| Some(&range.rule.setting),
             is_same,
         ));
+        for pair in &same {
+            let stored = pair
+                .each_ref()
+                .map(|range| range.rule.conditional.and_then(|rule| rule.stored.as_ref()));
+            if stored[0] != stored[1] {
+                report(Aspect::Other, areas(pair), &|| {
+                    Stored::contrast(stored)
+                        .1
+                        .map(|side| format!("conditional format as stored {side}"))
+                });
+            }
+        }
         let ranks: Vec<_> =
             same.iter().map(|[old, new]| (old.area, [old.priority, new.priority])).collect();
         for winner in
             outranked(&ranks, |one, other| same[one][0].rule.competes_with(same[other][0].rule))
         {
             let words = &same[winner][0].rule.words;
-            report(areas(&same[winner]), &|| {
+            report(Aspect::Layout, areas(&same[winner]), &|| {
                 ["first", "after another"].map(|at| format!("{words} {at}"))
             });
         }
@@ -222,19 +241,21 @@ impl AlignedSheets<'_> {
             ranges.retain(|range| !self.is_in_displaced_lines(side, range.area));
         }
         for pair in singles.take_pairs_in_place(sheets, area, |_| Some(()), same_area) {
-            report(areas(&pair), &|| pair.each_ref().map(|range| range.rule.words.clone()));
+            report(Aspect::Layout, areas(&pair), &|| {
+                pair.each_ref().map(|range| range.rule.words.clone())
+            });
         }
         let is_resized = |old: &Range<'_>, new: &Range<'_>| {
             old.area.overlap(new.area).is_some() && self.same_rule([old, new])
         };
         for pair in singles.take_pairs(|_, range| Some(&range.rule.setting), is_resized) {
-            report(areas(&pair), &|| {
+            report(Aspect::Layout, areas(&pair), &|| {
                 pair.each_ref().map(|range| format!("{} over {}", range.rule.words, range.area))
             });
         }
         for (side, ranges) in singles.0.iter().enumerate() {
             for range in ranges {
-                report(self.on_each_side(side, range.area), &|| {
+                report(Aspect::Layout, self.on_each_side(side, range.area), &|| {
                     let mut sides = [none, none].map(String::from);
                     sides[side].clone_from(&range.rule.words);
                     sides

@@ -16,6 +16,13 @@ use crate::sheet::xml::{Attributes, is_true};
 pub(super) fn value(cell: &Tree, style: &Style) -> Result<Value> {
     // LibreOffice adds a second type after the standard one, to tell errors from text.
     let kind = cell.attributes().filter(|&(name, _)| name == "value-type").last();
+    cell.dismiss_attributes(&["value-type"]);
+    if kind.as_ref().is_some_and(|(_, kind)| {
+        ["float", "percentage", "currency", "boolean", "date", "time"].contains(&&**kind)
+    }) {
+        // This is the value in its format.
+        cell.each("p").for_each(Tree::dismiss);
+    }
     let unreadable = |name: &str| damaged(format!("a cell has the {name} `{}`", cell.string(name)));
     Ok(match kind.as_ref().map(|(_, kind)| &**kind) {
         Some("float" | "percentage" | "currency") => {
@@ -45,8 +52,11 @@ pub(super) fn value(cell: &Tree, style: &Style) -> Result<Value> {
                 .filter(|_| days < 1.0 && !is_duration)
                 .map_or(Value::Number(days), Value::Date)
         }
-        Some("error") => Value::Other(text(cell)?),
-        _ => match cell.get("string-value").map_or_else(|| text(cell), |text| Ok(text.into()))? {
+        Some("error") => {
+            cell.dismiss_attributes(&["string-value", "value"]);
+            Value::Other(text(cell)?)
+        }
+        _ => match cell.get("string-value").map_or(text(cell)?, Into::into) {
             text if text.is_empty() => Value::Empty,
             text => Value::Text(text),
         },
@@ -71,7 +81,9 @@ pub(super) fn lettering(cell: &Tree, font: &Font, styles: &Styles) -> Result<Opt
     each_piece(cell, &mut |text, span| {
         pieces.push(Piece::of(
             text,
-            span.map(|span| styles.font_of_span(span.string("style-name"), font)),
+            span.map(|span| {
+                styles.font_of_span(&span.peek("style-name").unwrap_or_default(), font)
+            }),
         ));
     })?;
     Ok(pieces.iter().any(|piece| piece.font.is_some()).then(|| pieces.into()))

@@ -107,6 +107,18 @@ fn reference(text: &str) -> String {
     }
 }
 
+/// A list such as `Sales.A1:Sales.B2 Sales.D4`, as a formula.
+pub(super) fn ranges(list: &str) -> String {
+    split_outside_names(list, ' ').map(reference).collect::<Vec<_>>().join(",")
+}
+
+/// The name of the sheet that such a list starts on.
+pub(super) fn sheet_of(list: &str) -> String {
+    let (sheet, _) = sheet_and_cell(split_outside_names(list, ':').next().unwrap_or_default());
+    let quoted = sheet.strip_prefix('\'').and_then(|name| name.strip_suffix('\''));
+    quoted.map_or_else(|| sheet.into(), |name| name.replace("''", "'"))
+}
+
 /// The cells of a list such as `Sales.A1:Sales.B2 Sales.D4`.
 pub(super) fn areas(list: &str) -> impl Iterator<Item = Area> {
     split_outside_names(list, ' ').filter_map(|range| {

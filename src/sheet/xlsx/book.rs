@@ -26,7 +26,7 @@ pub(super) fn collect(collector: &mut Collector<'_>) -> Result<String> {
     collector.features.extend(catalog.unknown.iter().cloned());
     for link in part.links.of_kind("vbaProject") {
         let stored = Stored::group("project", collector.content(&link.target)?);
-        collector.features.push(Feature::new(Aspect::Other, "macros").storing(stored));
+        collector.features.extend(stored.map(Feature::macros));
     }
     for name in part.root.each_in("definedNames", "definedName") {
         let own = name.string("name");
@@ -73,7 +73,7 @@ fn add_package(collector: &mut Collector<'_>) -> Result<()> {
     if reached.values().any(|kind| THEMED.contains(&&**kind)) {
         let stored = Stored::group("theme", collector.content(&parts.theme)?);
         let theme = Feature::new(Aspect::Other, "theme").storing(stored);
-        collector.features.push(Feature { is_optional: true, ..theme });
+        collector.features.push(theme.optional());
     }
 
     let types = ContentTypes::read(collector.package)?;
@@ -102,7 +102,7 @@ fn add_package(collector: &mut Collector<'_>) -> Result<()> {
         let stored = Stored::of_text(kind, Vec::from_iter(types).join(" "));
         let feature =
             Feature::new(Aspect::Other, "type of the part").named(kind).storing(Some(stored));
-        collector.features.push(Feature { is_optional: true, ..feature });
+        collector.features.push(feature.optional());
     }
     Ok(())
 }

@@ -112,10 +112,7 @@ pub(super) fn collect(
             _ => feature.add("text", Fact::text(paragraphs(anchor))),
         }
         if let Some(properties) = first_named(anchor, "cNvPr") {
-            // Programs name their objects `Chart 1`, `Picture 2` and so on, in their own language.
-            feature.name = Some(properties.string("name"))
-                .filter(|name| !is_numbered(name))
-                .unwrap_or_default();
+            feature = feature.named_by_a_person(&properties.string("name"));
             let link =
                 properties.child("hlinkClick").and_then(|click| drawing.links.named_by(click));
             feature.add("link to", link.map(|link| links::destination(&link.target, "")));
@@ -125,10 +122,6 @@ pub(super) fn collect(
         collector.features.push(feature.storing(Stored::group("", stored)));
     }
     collector.add_unknown(drawing)
-}
-
-fn is_numbered(name: &str) -> bool {
-    name.rsplit_once(' ').is_some_and(|(_, number)| number.parse::<u32>().is_ok())
 }
 
 /// All the text within a shape or a title, with a line for each paragraph.

@@ -8,7 +8,7 @@ use super::{Catalog, comments, drawings, links, rules, settings, sparklines, tab
 use crate::model::address::{Area, LAST_COLUMN};
 use crate::model::error::Result;
 use crate::model::limits::{ELEMENTS, STYLES};
-use crate::sheet::feature::Feature;
+
 use crate::sheet::lines::Line;
 use crate::sheet::outline::{Drawing, Outline, POINTS_PER_DIGIT, USUAL_WIDTH};
 use crate::sheet::package::{Package, check_count, damaged};
@@ -139,10 +139,6 @@ impl Worksheet {
         links::collect(part, collector)?;
         sparklines::collect(part, collector)?;
         settings::collect_of_sheet(part, collector)?;
-        for rule in &outline.conditional_formats {
-            let unknown = Feature::unknown("dxf", rule.stored.clone());
-            collector.features.extend(unknown.map(|unknown| unknown.over(&rule.areas)));
-        }
         collector.add_unknown(part)
     }
 }

@@ -206,7 +206,7 @@ fn a_restyling_by_another_program_names_the_way_out() {
     sandbox.make("old.xlsx", &["S"], |_| ());
     sandbox.make("same.xlsx", &["S"], restyle);
     sandbox.edit("same.xlsx", "another.xlsx", |book| {
-        book.replace("docProps/app.xml", "Microsoft Excel", "LibreOffice")
+        book.replace("docProps/app.xml", "Microsoft Excel", "LibreOffice");
     });
     assert_eq!(
         sandbox.differs("diff old.xlsx same.xlsx"),
