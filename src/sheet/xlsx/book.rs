@@ -80,17 +80,18 @@ fn add_package(collector: &mut Collector<'_>) -> Result<()> {
     let read_by_name =
         [&parts.strings, &parts.styles, &parts.theme, &parts.metadata, CONTENT_TYPES];
     let read_by_name = read_by_name.map(|name| collector.package.find(name));
-    let mut types_by_kind: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    let mut types_by_kind: BTreeMap<String, BTreeSet<&str>> = BTreeMap::new();
     for name in collector.package.part_names() {
         let number = collector.package.find(&name);
-        match number.and_then(|number| reached.get(&number)) {
-            // A picture's type goes with its content.
-            Some(kind) if kind == "image" || kind == "thumbnail" => {}
+        let kind = number.and_then(|number| reached.get(&number)).map(String::as_str);
+        match kind.or(has_extension(&name, "rels").then_some("relationships")) {
             Some(kind) => {
+                // Pictures are of several types.
+                let kind = format!("{kind} (.{})", name.rsplit('.').next().unwrap_or_default());
                 types_by_kind.entry(kind).or_default().insert(types.of(&name, number));
             }
             // Excel leaves zeros in `[trash]` when it saves a part in place.
-            None if has_extension(&name, "rels") || name.starts_with("[trash]") => {}
+            None if name.starts_with("[trash]") => {}
             None if read_by_name.contains(&number) => {}
             None => {
                 let stored = Stored::of_text(&name, collector.package.checksum(&name)?);
@@ -99,7 +100,7 @@ fn add_package(collector: &mut Collector<'_>) -> Result<()> {
         }
     }
     for (kind, types) in types_by_kind {
-        let stored = Stored::of_text(kind, Vec::from_iter(types).join(" "));
+        let stored = Stored::of_text("type", types.into_iter().collect::<Vec<_>>().join(" "));
         let feature =
             Feature::new(Aspect::Other, "type of the part").named(kind).storing(Some(stored));
         collector.features.push(feature.optional());

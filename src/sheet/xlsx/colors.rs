@@ -65,7 +65,8 @@ impl ColorScheme {
     /// Whether a font that follows the theme in this `role` keeps its `name`.
     pub(super) fn has_font(&self, role: &str, name: &str) -> bool {
         let mut faces = self.fonts.iter().filter(|(own, _)| own == role).peekable();
-        faces.peek().is_none() || faces.any(|(_, face)| face.eq_ignore_ascii_case(name))
+        ["major", "minor", "none"].contains(&role) && faces.peek().is_none()
+            || faces.any(|(_, face)| face.eq_ignore_ascii_case(name))
     }
 
     pub(super) fn set_palette(&mut self, indexed_colors: &Tree) {

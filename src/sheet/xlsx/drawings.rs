@@ -95,8 +95,12 @@ pub(super) fn collect(
         let mut stored = Vec::new();
         match feature.kind {
             "chart" => {
-                let link =
-                    first_named(anchor, "chart").and_then(|chart| drawing.links.named_by(chart));
+                let link = first_named(anchor, "chart").and_then(|chart| {
+                    drawing
+                        .links
+                        .named_by(chart, "id", "chart")
+                        .or_else(|| drawing.links.named_by(chart, "id", "chartEx"))
+                });
                 if let Some(chart) = link.map(|link| collector.open(link)).transpose()?.flatten() {
                     read_chart(&chart.root, &mut feature, collector.catalog);
                     stored = collector.rest_of_part(&chart)?;
@@ -104,7 +108,7 @@ pub(super) fn collect(
             }
             "picture" => {
                 let link = first_named(anchor, "blip")
-                    .and_then(|image| image.read("embed", |id| drawing.links.follow(&id)));
+                    .and_then(|image| drawing.links.named_by(image, "embed", "image"));
                 let content =
                     link.map(|link| collector.package.checksum(&link.target)).transpose()?;
                 feature.add("content", content.map(Fact::words));
@@ -113,8 +117,9 @@ pub(super) fn collect(
         }
         if let Some(properties) = first_named(anchor, "cNvPr") {
             feature = feature.named_by_a_person(&properties.string("name"));
-            let link =
-                properties.child("hlinkClick").and_then(|click| drawing.links.named_by(click));
+            let link = properties
+                .child("hlinkClick")
+                .and_then(|click| drawing.links.named_by(click, "id", "hyperlink"));
             feature.add("link to", link.map(|link| links::destination(&link.target, "")));
             feature.add("visibility", is_hidden(anchor).then(|| Fact::words("hidden")));
         }

@@ -13,7 +13,7 @@ use crate::sheet::xml::Attributes;
 pub(super) fn collect(sheet: &Part, collector: &mut Collector<'_>) -> Result<()> {
     for link in sheet.root.each_in("hyperlinks", "hyperlink") {
         let cells = link.read("ref", |cells| Area::parse(&cells));
-        let target = sheet.links.named_by(link).map_or("", |link| &link.target);
+        let target = sheet.links.named_by(link, "id", "hyperlink").map_or("", |link| &link.target);
         let feature = Feature::new(Aspect::Objects, "link")
             .over(cells.as_slice())
             .with("address", destination(target, &link.string("location")))

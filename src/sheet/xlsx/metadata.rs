@@ -89,9 +89,9 @@ fn rich_values(
         parts.rich_values.each_ref().map(|name| Part::open(package, name));
     let (values, structures, pictures) = (values?, structures?, pictures?);
     let kinds: Vec<&Tree> = structures.iter().flat_map(|part| part.root.each("s")).collect();
-    let files = pictures
-        .iter()
-        .flat_map(|part| part.root.each("rel").map(|picture| part.links.named_by(picture)));
+    let files = pictures.iter().flat_map(|part| {
+        part.root.each("rel").map(|picture| part.links.named_by(picture, "id", "image"))
+    });
     let files: Vec<Option<&str>> = files.map(|link| Some(&*link?.target)).collect();
     let read = |value: &Tree| {
         let kind = value.read("s", |number| kinds.get(number.parse::<usize>().ok()?));

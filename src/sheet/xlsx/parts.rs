@@ -87,8 +87,12 @@ impl Parts {
         check_count(main.root.each_in("sheets", "sheet").count() as u64, SHEETS as u64, "sheets")?;
         let read = |sheet: &Tree| {
             let (name, id) = (sheet.string("name"), sheet.string("id"));
-            let part = match main.links.follow(&id) {
-                Some(found) => Some(found.target.clone()),
+            let part = match main.links.peek(&id) {
+                Some(found) => {
+                    // A relationship of another kind stays unread.
+                    found.kind.ends_with("sheet").then(|| main.links.follow(&id));
+                    Some(found.target.clone())
+                }
                 None if id.is_empty() => None,
                 None => return Err(damaged(format!("sheet `{name}` has no part"))),
             };

@@ -76,9 +76,16 @@ impl Relationships {
         self.peek(id).inspect(|found| found.is_followed.set(true))
     }
 
-    /// What an element's `r:id` stands for.
-    pub(super) fn named_by(&self, element: &Tree) -> Option<&Relationship> {
-        element.read("id", |id| self.follow(&id))
+    /// What an element's `attribute` names, if that is of this `kind`.
+    pub(super) fn named_by(
+        &self,
+        element: &Tree,
+        attribute: &str,
+        kind: &str,
+    ) -> Option<&Relationship> {
+        element.read(attribute, |id| {
+            self.peek(&id).filter(|found| found.kind == kind).and_then(|_| self.follow(&id))
+        })
     }
 
     pub(super) fn of_kind<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Relationship> {

@@ -226,6 +226,9 @@ impl<'a> RowReader<'a> {
         check_count(self.cells, CELLS_PER_SHEET, "cells")?;
         let mut tag = self.read_tag(cell, spaces_count)?;
         let cells = Area::from(tag.address);
+        if tag.address.row + 1 != self.next_row {
+            self.keep(cells, "row", Some(Stored::of_text("row", self.next_row.to_string())))?;
+        }
         if tag.says_more {
             self.keep_rest(cells, &cell.shell(), &CELL_ATTRIBUTES)?;
         }

@@ -164,7 +164,10 @@ fn panes(view: Option<&Tree>) -> Feature {
     };
     let [columns, rows] =
         ["xSplit", "ySplit"].map(|name| pane.number::<f32>(name).filter(|&split| split >= 1.0));
-    if !pane.string("state").starts_with("frozen") {
+    if pane
+        .read("state", |state| ["frozen", "frozenSplit"].contains(&&*state).then_some(()))
+        .is_none()
+    {
         // In twentieths of a point.
         let inches = [columns, rows].map(|split| split.unwrap_or(0.0) / 1_440.0);
         return feature.with("split at", columns.or(rows).map(|_| Fact::Inches(inches.into())));

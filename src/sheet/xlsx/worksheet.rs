@@ -89,7 +89,12 @@ impl Worksheet {
             };
             let part = Part::open(package, &link.target)?;
             Ok(part.inspect(|_| {
-                links.named_by(element.visit());
+                let kind = match element.name() {
+                    "legacyDrawing" => "vmlDrawing",
+                    "tablePart" => "table",
+                    own => own,
+                };
+                links.named_by(element.visit(), "id", kind);
             }))
         };
         let mut shown = Vec::new();

@@ -1,5 +1,6 @@
 //! `diff`, of two games and of any two workbooks.
 
+mod accounting;
 mod alignment;
 mod aspects;
 mod dates;
