@@ -258,3 +258,58 @@ fn the_part_that_names_the_type_may_be_missing() {
     sandbox.write("bare.ods", book.to_bytes());
     sandbox.ok("diff whole.ods bare.ods");
 }
+
+#[test]
+fn what_has_no_meaning_of_its_own_is_compared_as_it_is_stored() {
+    let sandbox = Sandbox::new();
+    let styles = r#"<style:style style:name="a" style:family="table-cell"><style:text-properties fo:font-weight="bold" style:font-weight-asian="bold"/></style:style>"#;
+    let table = r#"<table:table table:name="S"><table:table-row><table:table-cell table:style-name="a"><draw:frame svg:x="1in"/><text:p>a</text:p></table:table-cell></table:table-row></table:table>"#;
+    sandbox.write("old.ods", document(styles, table).to_bytes());
+    for (old, new, words) in [
+        (r#"asian="bold""#, r#"asian="normal""#, "font-weight-asian"),
+        ("1in", "2in", r#"S, A1, shape as stored in frame: old x="1in"; new x="2in""#),
+        ("</table:table>", "<novelty/></table:table>", "S, as stored: old nothing; new <novelty/>"),
+    ] {
+        sandbox.edit("old.ods", "new.ods", |book| book.replace(CONTENT, old, new));
+        assert_has(&sandbox.differs("diff old.ods new.ods"), words);
+        sandbox.ok("diff old.ods new.ods --skip other");
+    }
+    sandbox.edit("old.ods", "new.ods", |book| {
+        drop(book.0.insert("Basic/Standard/Module1.xml".into(), "<a/>".into()));
+    });
+    assert_has(&sandbox.differs("diff old.ods new.ods"), "old no macros; new macros");
+}
+
+#[test]
+fn objects_rules_and_formats_are_told_by_their_meaning() {
+    let sandbox = Sandbox::new();
+    let rich = include_bytes!("diff/files/rich.ods");
+    sandbox.write("old.ods", rich);
+    for (part, old, new, words) in [
+        (CONTENT, "Excludes", "Includes", r#"Sales, B7, comment: old text "Excludes VAT""#),
+        (CONTENT, "example.com", "example.org", "Sales, A10, link: old address"),
+        (CONTENT, "Pick one", "Pick two", "Sales, A3:A6: old validation "),
+        (CONTENT, r#"rotation-angle="0""#, r#"rotation-angle="45""#, "rotation 45"),
+        (
+            CONTENT,
+            "calcext:value=\"&gt;40",
+            "calcext:value=\"&gt;50",
+            "new conditional format condition >50",
+        ),
+        (
+            "styles.xml",
+            r#"places="1" number:min-decimal-places="1" number:min-integer-digits="1" number:grouping="true""#,
+            r#"places="2""#,
+            "Sales, B3: old number format #,##0.0; new",
+        ),
+        (
+            "Object 1/content.xml",
+            "address=\"Sales.B3:Sales.B6",
+            "address=\"Sales.B3:Sales.B5",
+            "chart: old series 1 values Sales!B3:B6",
+        ),
+    ] {
+        sandbox.write("new.ods", crate::diff::accounting::with_replaced(rich, part, old, new));
+        assert_has(&sandbox.differs("diff old.ods new.ods --skip other"), words);
+    }
+}

@@ -16,10 +16,12 @@ use crate::sheet::xml::{Attributes, is_true};
 pub(super) fn value(cell: &Tree, style: &Style) -> Result<Value> {
     // LibreOffice adds a second type after the standard one, to tell errors from text.
     let kind = cell.attributes().filter(|&(name, _)| name == "value-type").last();
-    cell.dismiss_attributes(&["value-type"]);
-    if kind.as_ref().is_some_and(|(_, kind)| {
-        ["float", "percentage", "currency", "boolean", "date", "time"].contains(&&**kind)
-    }) {
+    let is_one_of =
+        |kinds: &[&str]| kind.as_ref().is_some_and(|(_, kind)| kinds.contains(&&**kind));
+    if is_one_of(&["string", "error", "void"]) {
+        cell.dismiss_attributes(&["value-type"]);
+    } else if is_one_of(&["float", "percentage", "currency", "boolean", "date", "time"]) {
+        cell.dismiss_attributes(&["value-type"]);
         // This is the value in its format.
         cell.each("p").for_each(Tree::dismiss);
     }

@@ -26,8 +26,10 @@ fn corners(shape: &Tree, cell: Address) -> Option<[Corner; 2]> {
     let length = |name| shape.read(name, |length| points(&length));
     // A comment is placed from the corner of the sheet.
     let cell = if shape.name() == "annotation" { Address::default() } else { cell };
-    if let [Some(width), Some(height), x, y] = ["width", "height", "x", "y"].map(length) {
-        let [x, y] = [x, y].map(|length| length.unwrap_or(0.0));
+    let has = |name| shape.peek(name).is_some_and(|length| points(&length).is_some());
+    if has("width") && has("height") {
+        let [width, height, x, y] =
+            ["width", "height", "x", "y"].map(|name| length(name).unwrap_or(0.0));
         return Some([(cell, [x, y]), (cell, [x + width, y + height])]);
     }
     // The ends of a line stay unread, as they also give its direction.

@@ -147,6 +147,20 @@ impl Chain<'_> {
                 rests[usize::from(!is_of_content)].push((name.clone(), value.clone()));
             }
         }
+        // But it is not bold or italic unless it says so.
+        for (name, script) in [
+            ("font-weight", "asian"),
+            ("font-weight", "complex"),
+            ("font-style", "asian"),
+            ("font-style", "complex"),
+        ] {
+            let own = format!("{name}-{script}");
+            if self.get(name).is_some_and(|latin| latin != "normal")
+                && self.get(&own).is_none_or(|own| own == "normal")
+            {
+                rests[0].push((own, "normal".into()));
+            }
+        }
         let [of_content, of_box] = rests
             .map(|rest| (!rest.is_empty()).then(|| Stored::new("properties", rest, Vec::new())));
         let elements = self.0.iter().filter_map(|style| style.rest.clone());

@@ -94,7 +94,7 @@ fn add_package(collector: &mut Collector<'_>) -> Result<()> {
             None if name.starts_with("[trash]") => {}
             None if read_by_name.contains(&number) => {}
             None => {
-                let stored = Stored::of_text(&name, collector.package.checksum(&name)?);
+                let stored = Stored::new(&name, Vec::new(), collector.content(&name)?);
                 collector.features.extend(Feature::unknown(&name, Some(stored)));
             }
         }

@@ -88,7 +88,9 @@ pub(super) fn collect(
         let [_, stated_size] = [("off", ["x", "y"]), ("ext", ["cx", "cy"])]
             .map(|(name, axes)| points(repeated?, name, axes));
         if let Some((corners, outline)) = corners(anchor).zip(outline) {
-            let stated_size = stated_size.filter(|&[width, _]| width > 0.0);
+            // What stretches with its cells has only the size between its corners.
+            let keeps_size = anchor.peek("editAs").is_some_and(|way| way != "twoCell");
+            let stated_size = stated_size.filter(|&[width, _]| keeps_size && width > 0.0);
             feature.place =
                 Place::Floating(Box::new(Anchor { stated_size, ..outline.anchor(corners, layer) }));
         }

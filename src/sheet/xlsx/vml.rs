@@ -44,7 +44,7 @@ pub(super) fn collect(
     collector: &mut Collector<'_>,
 ) -> Result<HashMap<String, CommentBox>> {
     let mut boxes = HashMap::new();
-    for (layer, element) in drawing.root.children().iter().enumerate() {
+    for (layer, element) in drawing.root.descendants().enumerate() {
         let Some(shape) = Shape::of(element) else { continue };
         element.dismiss_attributes(&["id", "type"]);
         let corners = shape.corners();
@@ -117,11 +117,12 @@ impl<'a> Shape<'a> {
 
     /// The properties, apart from its place and those that are `known` in another way.
     fn style(&self, known: &[&str]) -> Option<Stored> {
-        let is_known = |name| {
-            known.contains(&name)
-                || ["position", "margin-left", "margin-top", "z-index", "visibility"]
-                    .contains(&name)
+        let of_place = ["position", "z-index", "visibility"];
+        let is_measured = |name| {
+            self.corners().is_some()
+                && (known.contains(&name) || ["margin-left", "margin-top"].contains(&name))
         };
+        let is_known = |name| of_place.contains(&name) || is_measured(name);
         let rest = self.properties().filter(|&(name, _)| !is_known(name));
         let rest: Vec<_> = rest.map(|(name, value)| (name.into(), value.into())).collect();
         (!rest.is_empty()).then(|| Stored::new("style", rest, Vec::new()))

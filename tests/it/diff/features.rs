@@ -170,7 +170,7 @@ fn macros_and_parts_of_no_known_kind_are_named() {
         "as stored in novelty",
     );
     let stray = edited(&plain, |book| drop(book.0.insert("notes.txt".into(), "a".into())));
-    assert_has(&found(&plain, &stray), "old nothing; new <notes.txt>1 byte");
+    assert_has(&found(&plain, &stray), "old nothing; new <notes.txt><content>1 byte");
 }
 
 #[test]
@@ -255,4 +255,18 @@ fn an_object_that_goes_behind_another_differs_and_a_mere_reordering_does_not() {
         });
         assert_eq!(messages(&all(), &old, &new).len(), count);
     }
+}
+
+#[test]
+fn a_shape_within_a_group_of_the_older_drawing_counts() {
+    let grouped = |style: &str| {
+        let shapes = format!(r#"<v:group><v:shape style="{style}"/></v:group></xml>"#);
+        super::accounting::with_replaced(
+            &report(""),
+            "xl/drawings/vmlDrawing1.vml",
+            "</xml>",
+            &shapes,
+        )
+    };
+    assert_eq!(messages(&all(), &grouped("left:5;width:7"), &grouped("left:5;width:9")).len(), 1);
 }

@@ -1,6 +1,6 @@
 //! `diff`, of two games and of any two workbooks.
 
-mod accounting;
+pub(crate) mod accounting;
 mod alignment;
 mod aspects;
 mod dates;

@@ -55,7 +55,7 @@ impl Node {
         }
     }
 
-    fn write(&self, xml: &mut String) {
+    pub(super) fn write(&self, xml: &mut String) {
         *xml += &format!("<{}", self.name);
         for (name, value) in &self.attributes {
             *xml += &format!(" {name}=\"{value}\"");

@@ -40,6 +40,17 @@ fn workbooks() -> Vec<(String, Vec<u8>)> {
     readable
 }
 
+/// A workbook, which may hold pictures, with the first `old` in the XML of one part replaced.
+pub(crate) fn with_replaced(bytes: &[u8], part: &str, old: &str, new: &str) -> Vec<u8> {
+    let mut book = Document::of(bytes).unwrap();
+    let part = book.0.iter_mut().find(|own| own.name == part).unwrap();
+    let mut xml = String::new();
+    part.root.take().unwrap().write(&mut xml);
+    assert!(xml.contains(old), "no {old} in {}", part.name);
+    part.bytes = xml.replacen(old, new, 1).into();
+    book.to_bytes()
+}
+
 fn compare(old: &[u8], new: &[u8]) -> cellreplay::Result<Verdict> {
     Diff::new().compare(Input::bytes("old", old), Input::bytes("new", new))
 }
