@@ -25,10 +25,8 @@ pub(crate) struct Anchor {
     pub area: Area,
     /// The top left and the bottom right.
     pub corners: [Corner; 2],
-    /// Its width and height in points, from the rows and columns between the corners.
+    /// Its width and height in points.
     pub size: [f32; 2],
-    /// The same as the file gives it, if it does.
-    pub stated_size: Option<[f32; 2]>,
     /// A higher one is in front.
     pub layer: usize,
 }
@@ -209,7 +207,7 @@ impl Outline {
                 - left,
             self.rows.length(first.row, last.row, USUAL_HEIGHT) + bottom - top,
         ];
-        Anchor { area, corners, size, stated_size: None, layer }
+        Anchor { area, corners, size, layer }
     }
 
     pub(crate) fn overlays_on(&self, area: Area) -> impl Iterator<Item = Overlay> {

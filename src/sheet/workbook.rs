@@ -38,9 +38,12 @@ pub(super) const PRINT_AREA: &str = "_xlnm.Print_Area";
 pub(super) const PRINT_TITLES: &str = "_xlnm.Print_Titles";
 
 /// Whether programs keep a defined name for themselves, and make it again from what else they store:
-/// the range of a filter, or the name of a newer function.
+/// the range of a filter, the name of a newer function, or Gnumeric's title of a sheet.
 pub(super) fn is_copy_of_a_setting(name: &str) -> bool {
-    name.ends_with("_FilterDatabase") || name.starts_with("_xlfn.") || name.starts_with("_xlpm.")
+    name.ends_with("_FilterDatabase")
+        || name == "_xlnm.Sheet_Title"
+        || name.starts_with("_xlfn.")
+        || name.starts_with("_xlpm.")
 }
 
 /// What a workbook has that belongs to no sheet.

@@ -105,6 +105,12 @@ impl Sheet {
         cells.map(|stored| self.view(stored))
     }
 
+    /// The first row from `row` on that has a stored cell.
+    pub(super) fn next_stored_row(&self, row: u32) -> Option<u32> {
+        let start = self.cells.partition_point(|stored| stored.address.row < row);
+        self.cells.get(start).map(|stored| stored.address.row)
+    }
+
     /// Any cell. One that is not stored is empty, and has the style of its row or column.
     pub(crate) fn cell(&self, address: Address) -> Cell<'_> {
         match self.cells.binary_search_by_key(&address, |stored| stored.address) {

@@ -2,18 +2,19 @@
 
 use std::cell::OnceCell;
 
-use super::alignment::{Alignment, Axis, OLD_AND_NEW, Pair};
+use super::alignment::{Alignment, Axis, OLD_AND_NEW, Pair, Run};
 use super::features::compare_features;
 use super::findings::Findings;
 use super::formats;
 use super::moves::{Home, Moves, SheetPair};
-use crate::model::address::{Address, LAST_COLUMN, LAST_ROW};
+use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
 use crate::model::difference::{Difference, DifferenceKind};
 use crate::model::value::{Extent, Formula, StoredResult, ValueRef};
 use crate::sheet::Sheet;
 use crate::sheet::area_index::AreaIndex;
 use crate::sheet::aspect::{Aspect, Aspects};
 use crate::sheet::cells::Cell;
+use crate::sheet::style::{Border, Borders, Style};
 
 const STYLES_REMEMBERED: usize = 64;
 
@@ -51,7 +52,7 @@ impl<'a> AlignedSheets<'a> {
 
     /// Reports on the columns, then on the rows and their cells from the top, then on the rest.
     pub(super) fn compare(&self, findings: &mut Findings<'_>) {
-        let SheetPair { ignored, sizes, .. } = self.pair();
+        let ignored = &self.pair().ignored;
         if ignored.is_whole_sheet() {
             return;
         }
@@ -60,10 +61,14 @@ impl<'a> AlignedSheets<'a> {
         }
         for run in self.alignment.rows.runs() {
             self.report_displaced(Axis::Rows, run, findings);
-            let rows =
-                run.pairs(sizes.map(|[rows, _]| rows)).filter(|&rows| !self.are_copies(rows));
+            let rows = self.stored_rows(run).filter(|&rows| !self.are_copies(rows));
             let cells = rows.flat_map(|rows| self.cells_of_row(rows));
             for cells in cells.filter(|cells| !ignored.has_pair(cells)) {
+                let in_merges = self.styles_in_merges(&cells);
+                let cells = OLD_AND_NEW.map(|side| match &in_merges {
+                    Some(styles) => Cell { style: &styles[side], ..cells[side] },
+                    None => cells[side],
+                });
                 findings.add(self.changes(&cells, findings.wanted()), |changes| {
                     self.describe(cells.map(|cell| cell.address.into()), &cells, changes)
                 });
@@ -101,6 +106,22 @@ impl<'a> AlignedSheets<'a> {
                 });
             }
         }
+    }
+
+    /// The paired rows of a run in which either side stores a cell.
+    fn stored_rows(&self, run: Run) -> impl Iterator<Item = Pair> {
+        let next_from = move |step: u32| {
+            let next = |side: usize| {
+                Some(self.sides[side].next_stored_row(run.starts[side] + step)? - run.starts[side])
+            };
+            next(0)
+                .into_iter()
+                .chain(next(1))
+                .min()
+                .filter(|&step| run.is_paired() && step < run.count)
+        };
+        std::iter::successors(next_from(0), move |&step| next_from(step + 1))
+            .map(move |step| run.starts.map(|start| start + step))
     }
 
     /// A quick way to pass most rows: whether two of them store exactly the same.
@@ -166,25 +187,27 @@ impl<'a> AlignedSheets<'a> {
         if wanted.has(Aspect::Values) && self.values_differ(cells) {
             changes = changes | Aspect::Values;
         }
-        if self.have_one_style(&cells[0], &cells[1]) {
-            return changes;
-        }
-        let of_style = formats::changes(cells, wanted);
-        // Programs keep or drop the styles of the cells that a merge covers.
-        let is_covered = |side: usize| self.is_covered(side, cells[side].address);
-        if of_style.is_empty() || is_covered(0) && is_covered(1) {
-            changes
-        } else {
-            changes | of_style
-        }
+        let has_one_style =
+            cells[0].style == cells[1].style && cells[0].lettering == cells[1].lettering;
+        if has_one_style { changes } else { changes | formats::changes(cells, wanted) }
     }
 
-    /// Whether the cell is in a merge, and is not its first.
-    fn is_covered(&self, side: usize, cell: Address) -> bool {
-        let merges = &self.sides[side].outline.merges;
-        let index =
-            self.merges[side].get_or_init(|| AreaIndex::new(merges.iter().copied().zip(0..)));
-        index.overlapping(cell.into()).next().is_some_and(|merge| merges[merge].first != cell)
+    /// The styles of two cells as they show, if they differ and both cells are merged.
+    fn styles_in_merges(&self, cells: &[Cell<'_>; 2]) -> Option<[Style; 2]> {
+        if self.have_one_style(&cells[0], &cells[1]) {
+            return None;
+        }
+        let [old, new] = OLD_AND_NEW.map(|side| {
+            let (sheet, cell) = (&self.sides[side], cells[side].address);
+            let merges = &sheet.outline.merges;
+            let index =
+                self.merges[side].get_or_init(|| AreaIndex::new(merges.iter().copied().zip(0..)));
+            index
+                .overlapping(cell.into())
+                .next()
+                .map(|merge| style_in_merge(sheet, merges[merge], cell))
+        });
+        Some([old?, new?])
     }
 
     pub(super) fn values_differ(&self, cells: &[Cell<'_>; 2]) -> bool {
@@ -222,6 +245,32 @@ impl<'a> AlignedSheets<'a> {
             [old, new] => old == new,
         }
     }
+}
+
+/// Of the cells that a merge covers, only the borders at its edge show. Programs store a border in
+/// those cells, in the first cell, or in both.
+fn style_in_merge(sheet: &Sheet, merge: Area, cell: Address) -> Style {
+    let (Area { first, last }, is_first) = (merge, merge.first == cell);
+    let of_first = sheet.cell(first).style;
+    let side = |shows: bool, at: Address, pick: fn(&Borders) -> &Option<Border>| {
+        pick(&sheet.cell(at).style.borders)
+            .clone()
+            .or(pick(&of_first.borders).clone())
+            .filter(|_| shows || is_first)
+    };
+    let style = if is_first { of_first.clone() } else { Style::default() };
+    let borders = Borders {
+        left: side(cell.column == first.column, cell, |borders| &borders.left),
+        top: side(cell.row == first.row, cell, |borders| &borders.top),
+        right: side(cell.column == last.column, Address::new(cell.row, last.column), |borders| {
+            &borders.right
+        }),
+        bottom: side(cell.row == last.row, Address::new(last.row, cell.column), |borders| {
+            &borders.bottom
+        }),
+        ..style.borders.clone()
+    };
+    Style { borders, ..style }
 }
 
 /// A line that an insertion pushes off the sheet stands at its edge.

@@ -1,7 +1,6 @@
 //! Comparing the features of two sheets, or of two workbooks.
 
 use std::borrow::Cow;
-use std::mem::discriminant;
 
 use indexmap::IndexMap;
 
@@ -16,12 +15,13 @@ use crate::model::difference::Difference;
 use crate::model::wording::{listed, shortened};
 use crate::sheet::aspect::{Aspect, Aspects};
 use crate::sheet::feature::{Fact, Feature, Place};
+use crate::sheet::outline::Anchor;
 use crate::sheet::stored::Stored;
 
 /// How many of a feature's changed facts a message names.
 const FACTS_NAMED: usize = 4;
 /// Programs round the place of what floats over cells to their own pixels.
-const NEAR_POINTS: f32 = 3.0;
+const NEAR_POINTS: [f32; 2] = [3.0; 2];
 
 /// `sheets` are those that have the features, unless the workbooks do.
 pub(super) fn compare_features(
@@ -125,41 +125,50 @@ impl Comparer<'_> {
 
     fn changes(&self, pair: [&Feature; 2]) -> Aspects {
         let [old, new] = pair;
-        let mut changes = Aspects::NONE;
-        if old.name != new.name || !self.same_place(pair) || !self.changed_facts(pair).is_empty() {
+        let mut changes = self.change_of_place(pair);
+        if old.name != new.name || !self.changed_facts(pair).is_empty() {
             changes = changes | new.aspect;
         }
         if old.stored == new.stored { changes } else { changes | Aspect::Other }
     }
 
-    fn same_place(&self, [old, new]: [&Feature; 2]) -> bool {
-        match (&old.place, &new.place) {
+    fn change_of_place(&self, [old, new]: [&Feature; 2]) -> Aspects {
+        let aspect = new.aspect;
+        let is_same = match (&old.place, &new.place) {
+            (Place::Nowhere, Place::Nowhere) => true,
             (Place::Cells(old), Place::Cells(new)) => self.same_area([*old, *new]),
-            // Rows and columns that change under it either stretch it or don't.
             (Place::Floating(old), Place::Floating(new)) => {
-                let are_near = |old: [f32; 2], new: [f32; 2]| {
-                    (0..2).all(|axis| (old[axis] - new[axis]).abs() < NEAR_POINTS)
-                };
-                let same_corner = |corner: usize| {
-                    let [(old_cell, old_offset), (new_cell, new_offset)] =
-                        [old.corners[corner], new.corners[corner]];
-                    are_near(old_offset, new_offset)
-                        && (old_cell == new_cell
-                            || self.same_area([old_cell.into(), new_cell.into()]))
-                };
-                // Programs differ on how wide a column is, and so on where a size in points ends.
-                let is_about_as_large = (0..2)
-                    .all(|axis| (old.size[axis] - new.size[axis]).abs() < 0.1 * old.size[axis]);
-                let has_one_stated_size = old
-                    .stated_size
-                    .zip(new.stated_size)
-                    .is_some_and(|(old, new)| are_near(old, new));
-                same_corner(0)
-                    && (same_corner(1)
-                        || are_near(old.size, new.size)
-                        || has_one_stated_size && is_about_as_large)
+                return self.change_of_anchor([old, new], aspect);
             }
-            (old, new) => discriminant(old) == discriminant(new),
+            _ => false,
+        };
+        if is_same { Aspects::NONE } else { aspect.into() }
+    }
+
+    fn change_of_anchor(&self, [old, new]: [&Anchor; 2], aspect: Aspect) -> Aspects {
+        let are_within = |old: [f32; 2], new: [f32; 2], reach: [f32; 2]| {
+            (0..2).all(|axis| (old[axis] - new[axis]).abs() < reach[axis])
+        };
+        let same_corner = |corner: usize| {
+            let [(old_cell, old_offset), (new_cell, new_offset)] =
+                [old, new].map(|anchor| anchor.corners[corner]);
+            are_within(old_offset, new_offset, NEAR_POINTS)
+                && (old_cell == new_cell || self.same_area([old_cell.into(), new_cell.into()]))
+        };
+        match () {
+            () if !same_corner(0) => aspect.into(),
+            // Rows and columns that change under it either stretch it or don't.
+            () if same_corner(1) || are_within(old.size, new.size, NEAR_POINTS) => Aspects::NONE,
+            // Programs differ by this much on how wide a column is, and so on where a size ends.
+            () if are_within(
+                old.size,
+                new.size,
+                old.size.map(|points| points / 8.0 + NEAR_POINTS[0]),
+            ) =>
+            {
+                Aspect::Other.into()
+            }
+            () => aspect.into(),
         }
     }
 
@@ -208,6 +217,9 @@ impl Comparer<'_> {
                 words.push(format!("{label} {value}"));
             }
         };
+        if !(self.change_of_place(pair) & aspects).is_empty() {
+            add("at", pair.map(place_in_words));
+        }
         if aspects.has(pair[1].aspect) {
             if pair[0].name != pair[1].name {
                 add(
@@ -219,9 +231,7 @@ impl Comparer<'_> {
                     ),
                 );
             }
-            if !self.same_place(pair) {
-                add("at", pair.map(place_in_words));
-            }
+
             let facts = self.changed_facts(pair);
             for &(name, sides) in facts.iter().take(FACTS_NAMED) {
                 add(name, contrasted_facts(sides));

@@ -28,7 +28,11 @@ pub(super) fn compare(
             moves.pairs.iter().enumerate().filter(|(_, pair)| !pair.ignored.is_whole_sheet());
         let pairs: BTreeMap<usize, usize> =
             compared.map(|(index, pair)| (pair.numbers[side] as usize, index)).collect();
-        let is_own = |it: &&DefinedName| !is_copy_of_a_setting(&it.name);
+        let is_own = |it: &&DefinedName| {
+            // Gnumeric gives this to a sheet that has no print area.
+            let is_unset = it.name == PRINT_AREA && it.formula == "#REF!";
+            !is_unset && !is_copy_of_a_setting(&it.name)
+        };
         for name in book.defined_names().iter().filter(is_own) {
             let pair = name.scope.and_then(|sheet| pairs.get(&sheet).copied());
             if pair.is_some() == name.scope.is_some() {

@@ -14,7 +14,7 @@ use crate::sheet::Sheet;
 use crate::sheet::aspect::{Aspect, Aspects};
 use crate::sheet::cells::Cell;
 use crate::sheet::lines::{Line, Lines};
-use crate::sheet::outline::{POINTS_PER_DIGIT, USUAL_WIDTH};
+use crate::sheet::outline::{POINTS_PER_DIGIT, USUAL_HEIGHT, USUAL_WIDTH};
 
 impl Axis {
     fn count(self) -> u32 {
@@ -195,14 +195,14 @@ fn changed_width(lines: [Line; 2]) -> Option<[String; 2]> {
     differ.then(|| digits.map(|digits| format!("width {}", (digits * 10.0).round() / 10.0)))
 }
 
-/// Programs round a height to whole pixels. One that follows the content is only a cache.
+/// Programs round a height to whole pixels, and some fix each row at the height that it has.
+/// Between two rows that follow their content, the height is only a cache.
 fn changed_height(lines: [Line; 2]) -> Option<[String; 2]> {
+    let [old, new] = lines.map(|line| line.size.unwrap_or(USUAL_HEIGHT));
+    let differ = (old - new).abs() > 0.999
+        && (lines[0].is_fixed || lines[1].is_fixed)
+        && !lines.into_iter().any(Line::is_unseen);
     let heights = lines.map(|line| line.size.filter(|_| line.is_fixed));
-    let differ = match heights {
-        _ if lines.into_iter().any(Line::is_unseen) => false,
-        [Some(old), Some(new)] => (old - new).abs() > 0.999,
-        [old, new] => old.is_some() != new.is_some(),
-    };
     differ.then(|| {
         heights.map(|height| {
             height.map_or_else(

@@ -8,14 +8,23 @@ use super::relationships::{Part, Relationships};
 use super::settings;
 use crate::model::error::Result;
 use crate::sheet::aspect::Aspect;
-use crate::sheet::feature::Feature;
+use crate::sheet::feature::{Fact, Feature};
 use crate::sheet::package::{Package, has_extension};
 use crate::sheet::stored::Stored;
+use crate::sheet::style::Font;
 use crate::sheet::tree::Tree;
 use crate::sheet::workbook::is_copy_of_a_setting;
 use crate::sheet::xml::Attributes;
 
 const CONTENT_TYPES: &str = "[Content_Types].xml";
+/// The last two are the names in the strict form of the format.
+const PROPERTIES: [&str; 5] = [
+    "core-properties",
+    "extended-properties",
+    "custom-properties",
+    "extendedProperties",
+    "customProperties",
+];
 /// The kinds of part that take their look from the theme. Cells have theirs resolved.
 const THEMED: [&str; 3] = ["drawing", "table", "pivotTable"];
 
@@ -34,7 +43,9 @@ pub(super) fn collect(collector: &mut Collector<'_>) -> Result<String> {
             name.dismiss();
         } else {
             let stored = collector.rest(name, &part.links)?;
-            let stored = Stored::group(&own.to_lowercase(), stored);
+            let stored = stored.map(|rest| {
+                Stored::new("name", vec![("name".into(), own.to_lowercase())], vec![rest])
+            });
             collector.features.extend(Feature::unknown("definedName", stored));
         }
     }
@@ -46,11 +57,15 @@ pub(super) fn collect(collector: &mut Collector<'_>) -> Result<String> {
             &part.links,
         )?;
     }
+    // It is the measure of the columns' widths, and so shows even if no cell has it.
+    let Font { name, size, .. } = catalog.styles.of_cells[0].font.clone();
+    let font = Fact::words(Font { name, size, ..Font::default() }.to_string());
+    collector.features.push(Feature::new(Aspect::Settings, "default style").with("font", font));
     collector.features.extend(settings::of_workbook(&part.root));
     collector.add_unknown(&part)?;
 
     let mut program = String::new();
-    for kind in ["core-properties", "extended-properties", "custom-properties"] {
+    for kind in PROPERTIES {
         for link in package_links.of_kind(kind) {
             let Some(properties) = collector.open(link)? else { continue };
             program.extend(program_in(&properties));

@@ -32,12 +32,15 @@ pub(super) fn read_chart(root: &Tree, feature: &mut Feature, catalog: &Catalog) 
     feature.add("title", title(chart, catalog));
 
     let all_series = plots().flat_map(Tree::children).filter(|child| child.name() == "ser");
+    let mut categories = None;
     for (series, number) in all_series.zip(1..) {
         for (element, name) in DATA {
-            feature.add(
-                format!("series {number} {name}"),
-                series.child(element).and_then(|source| data(source, catalog)),
-            );
+            let own = series.child(element).and_then(|source| data(source, catalog));
+            // A series has the first one's categories, whether or not it repeats them.
+            let is_repeated = element == "cat"
+                && own == *categories.get_or_insert_with(|| own.clone())
+                && number > 1;
+            feature.add(format!("series {number} {name}"), own.filter(|_| !is_repeated));
         }
     }
     let of_newer = root.peek_child("chartData").into_iter().flat_map(Tree::descendants);
@@ -96,9 +99,10 @@ fn title(owner: &Tree, catalog: &Catalog) -> Option<Fact> {
 fn data(source: &Tree, catalog: &Catalog) -> Option<Fact> {
     let holder = source.children().first()?;
     let named = formula(holder.visit(), catalog);
-    // For data that is in no cell, LibreOffice stores a formula such as `label 0`.
+    // For data that is in no cell, LibreOffice stores a formula such as `label 0` or `"Spring"`.
     if let Some(Fact::Formula(text)) = &named
-        && text.contains(['!', '{', '"'])
+        && text.contains('!')
+        && !text.starts_with(['"', '{'])
     {
         return named;
     }

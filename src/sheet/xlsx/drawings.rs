@@ -8,7 +8,7 @@ use crate::model::address::{Address, LAST_COLUMN, LAST_ROW};
 use crate::model::error::Result;
 use crate::sheet::aspect::Aspect;
 use crate::sheet::feature::{Fact, Feature, Place};
-use crate::sheet::outline::{Anchor, Corner, Drawing, Outline};
+use crate::sheet::outline::{Corner, Drawing, Outline};
 use crate::sheet::stored::Stored;
 use crate::sheet::tree::Tree;
 use crate::sheet::xml::Attributes;
@@ -85,14 +85,13 @@ pub(super) fn collect(
         let mut feature = Feature::new(Aspect::Objects, kind_of(anchor));
         // The outermost shape repeats its place and size.
         let repeated = first_named(anchor, "xfrm").map(Tree::visit);
-        let [_, stated_size] = [("off", ["x", "y"]), ("ext", ["cx", "cy"])]
-            .map(|(name, axes)| points(repeated?, name, axes));
+        for (element, axes) in [("off", ["x", "y"]), ("ext", ["cx", "cy"])] {
+            repeated
+                .and_then(|place| place.child(element))
+                .inspect(|copy| copy.dismiss_attributes(&axes));
+        }
         if let Some((corners, outline)) = corners(anchor).zip(outline) {
-            // What stretches with its cells has only the size between its corners.
-            let keeps_size = anchor.peek("editAs").is_some_and(|way| way != "twoCell");
-            let stated_size = stated_size.filter(|&[width, _]| keeps_size && width > 0.0);
-            feature.place =
-                Place::Floating(Box::new(Anchor { stated_size, ..outline.anchor(corners, layer) }));
+            feature.place = Place::Floating(Box::new(outline.anchor(corners, layer)));
         }
         let mut stored = Vec::new();
         match feature.kind {

@@ -18,13 +18,14 @@ pub(super) type Switch = (&'static str, &'static str, bool);
 pub(super) type Choice = (&'static str, &'static str, &'static str);
 
 /// The left, right, top and bottom margins that programs give a new sheet, in inches.
-const USUAL_MARGINS: [[f32; 4]; 7] = [
+const USUAL_MARGINS: [[f32; 4]; 8] = [
     [0.7, 0.7, 0.75, 0.75],     // Excel, XlsxWriter and most libraries
     [0.7, 0.7, 0.7874, 0.7874], // Excel in some countries
     [0.5118, 0.5118, 0.7874, 0.7874],
     [0.75, 0.75, 1.0, 1.0],           // openpyxl, and Excel 2003
     [0.7875, 0.7875, 1.0528, 1.0528], // LibreOffice
     [0.7875, 0.7875, 1.025, 1.025],
+    [0.748, 0.748, 0.984, 0.984],
     [1.0, 1.0, 1.6667, 1.6667], // Gnumeric
 ];
 
@@ -341,12 +342,19 @@ fn paper(setup: Option<&Tree>) -> Fact {
 
 /// A header or footer as `&Lleft&Ccenter&Rright`, without the sections that are empty.
 fn in_sections(text: &str) -> String {
-    let (mut sections, mut current, mut letters) = ([const { String::new() }; 3], 1, text.chars());
+    let (mut sections, mut current) = ([const { String::new() }; 3], 1);
+    let mut letters = text.chars().peekable();
     while let Some(letter) = letters.next() {
         let code = if letter == '&' { letters.next() } else { None };
         match code.and_then(|code| "LCR".find(code)) {
             Some(section) => current = section,
             None => sections[current].extend([letter].into_iter().chain(code)),
+        }
+        if code.is_some_and(|code| code.is_ascii_digit()) {
+            // A space ends the size of a font, where one is needed and where none is.
+            sections[current]
+                .extend(std::iter::from_fn(|| letters.next_if(char::is_ascii_digit)).chain([' ']));
+            letters.next_if_eq(&' ');
         }
     }
     let sections =

@@ -323,6 +323,8 @@ pub(super) fn change(dxf: &Tree, colors: &ColorScheme) -> Result<Change> {
         .filter(|(name, _)| {
             dxf.at(&["font", name]).is_some_and(|said| said.flag("val") == Some(false))
         })
+        // Excel says `not italic` beside each `bold`, and other programs drop that.
+        .filter(|_| own_font.as_ref().is_some_and(|font| !font.bold && !font.italic))
         .map(|(_, words)| words.to_owned());
     let code = dxf.child("numFmt").inspect(|code| code.dismiss_attributes(&["numFmtId"]));
     let of_rule = StyleChange {

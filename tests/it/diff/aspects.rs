@@ -269,3 +269,20 @@ fn without_a_tolerance_fifteen_digits_count() {
     assert_eq!(between("999999999999998", "999999999999999").len(), 1);
     assert_eq!(between("0", "1e-300").len(), 1);
 }
+
+#[test]
+fn of_a_merge_only_the_borders_at_its_edge_show() {
+    let bordered = |column: u16, format: Format| {
+        with("a", &|sheet| {
+            sheet.merge_range(2, 0, 2, 2, "b", &Format::new())?.set_cell_format(2, column, &format)
+        })
+    };
+    let right = || Format::new().set_border_right(FormatBorder::Thin);
+    let plain = bordered(0, Format::new());
+    assert_eq!(messages(&all(), &bordered(0, right()), &bordered(2, right())), NOTHING);
+    assert_eq!(messages(&all(), &plain, &bordered(1, right().set_background_color(0xFF))), NOTHING);
+    assert_eq!(
+        messages(&all(), &plain, &bordered(2, right())),
+        ["S, C3: old border none; new border right thin 000000"]
+    );
+}

@@ -270,3 +270,34 @@ fn a_shape_within_a_group_of_the_older_drawing_counts() {
     };
     assert_eq!(messages(&all(), &grouped("left:5;width:7"), &grouped("left:5;width:9")).len(), 1);
 }
+
+#[test]
+fn a_slight_change_of_size_is_taken_for_another_programs() {
+    let scaled = |width: u32| {
+        let mut sheet = super::reports::sheet("S", "1");
+        sheet.insert_shape(0, 0, &rust_xlsxwriter::Shape::textbox().set_width(width)).unwrap();
+        super::reports::bytes([sheet])
+    };
+    let kinds = [201, 215, 300].map(|width| {
+        compare(&all(), &scaled(200), &scaled(width))
+            .differences()
+            .first()
+            .map(cellreplay::Difference::kind)
+    });
+    assert_eq!(
+        kinds,
+        [None, Some(cellreplay::DifferenceKind::Other), Some(cellreplay::DifferenceKind::Object)]
+    );
+}
+
+#[test]
+fn the_default_font_counts_even_if_no_cell_has_it() {
+    let old = book(&[("S", "")]);
+    let new = edited(&old, |book| {
+        book.replace("xl/styles.xml", r#"<sz val="11"/>"#, r#"<sz val="20"/>"#);
+    });
+    assert_eq!(
+        messages(&all(), &old, &new),
+        ["The workbook, default style: old font Calibri 11; new font Calibri 20"]
+    );
+}

@@ -1,9 +1,16 @@
-"""Writes one report with XlsxWriter, and saves it again with openpyxl."""
+"""Writes one report with XlsxWriter, saves it again with openpyxl, and writes its port."""
+# openpyxl's helpers for rules have no types.
+# mypy: allow-untyped-calls
 
 import datetime
 
 import openpyxl
 import xlsxwriter  # type: ignore[import-untyped]
+from openpyxl.formatting.rule import ColorScaleRule, DataBarRule, FormulaRule
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.formula import ArrayFormula
 
 FORMULAS = [
     "=sum(c3:c5)",
@@ -40,9 +47,55 @@ sheet.conditional_format("C3:C5", {"type": "data_bar"})
 sheet.conditional_format("D3:D5", {"type": "3_color_scale"})
 sheet.data_validation("C3:C99", {"validate": "integer", "criteria": ">", "value": 0})
 sheet.data_validation("A3:A5", {"validate": "list", "source": "=Rates!$A$1:$A$3"})
+sheet.set_row(0, 30)
+sheet.set_column("A:A", 20)
 sheet.autofilter("A2:E5")
 book.add_worksheet("Rates").write_column("A1", [1, 2, 3])
 book.define_name("Rate", "=Rates!$A$1")
 book.close()
 
 openpyxl.load_workbook("report.xlsx").save("openpyxl.xlsx")
+
+port = openpyxl.Workbook()
+port.remove(port.worksheets[0])
+sales = port.create_sheet("My Sales")
+thin = Side(style="thin")
+sales["A1"] = "Sales"
+sales["A1"].font = Font(name="Calibri", size=11, bold=True)
+sales["A1"].fill = PatternFill("solid", fgColor="DDEBF7")
+sales["A1"].border = Border(left=thin, right=thin, top=thin, bottom=thin)
+sales.merge_cells("A1:E1")
+for column, heading in enumerate(["Item", "Day", "Units", "Price", "Paid"], 1):
+    sales.cell(2, column, heading).border = Border(bottom=Side(style="medium"))
+for row in range(3, 6):
+    sales.cell(row, 1, f"Item {row}").font = Font(name="Calibri", size=11, italic=True)
+    sales.cell(row, 1).alignment = Alignment(horizontal="left", indent=1)
+    day_format = "yyyy-mm-dd" if row > 3 else "mm-dd-yy"
+    sales.cell(row, 2, datetime.date(2026, 1, row)).number_format = day_format
+    sales.cell(row, 3, row * 3)
+    sales.cell(row, 4, row / 7).number_format = '$#,##0.00 "net";[Red]-0'
+    sales.cell(row, 5, row > 3)
+for row, formula in enumerate(FORMULAS, 1):
+    sales.cell(row, 7, formula)
+sales["A7"] = ArrayFormula("A7:A8", "=C3:C4*2")
+sales.column_dimensions["I"].width = 12
+sales.column_dimensions["I"].fill = PatternFill("solid", fgColor="FFFF00")
+sales.row_dimensions[4].hidden = True
+sales.conditional_formatting.add("A3:B5", FormulaRule(["$C3>10"], font=Font(bold=True)))
+sales.conditional_formatting.add("C3:C5", DataBarRule("min", None, "max", None, "638EC6"))
+scale = ColorScaleRule("min", None, "F8696B", "percentile", 50, "FFEB84", "max", None, "63BE7B")
+sales.conditional_formatting.add("D3:D5", scale)
+for rule in [
+    DataValidation("whole", "0", operator="greaterThan", sqref="C3:C99"),
+    DataValidation("list", "=Rates!$A$1:$A$3", sqref="A3:A5"),
+]:
+    rule.allowBlank = rule.showErrorMessage = True
+    sales.add_data_validation(rule)
+sales.row_dimensions[1].height = 30
+sales.column_dimensions["A"].width = 20
+sales.auto_filter.ref = "A2:E5"
+rates = port.create_sheet("Rates")
+for rate in [1, 2, 3]:
+    rates.append([rate])
+port.defined_names["Rate"] = DefinedName("Rate", attr_text="Rates!$A$1")
+port.save("port.xlsx")
