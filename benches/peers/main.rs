@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -- write verify` runs some of the parts.
 
+mod features;
 mod measure;
 mod plain_loop;
 mod players;
@@ -15,7 +16,7 @@ use std::path::Path;
 
 type Part = (&'static str, fn(&Path));
 
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 12] = [
     ("write", workbooks::write),
     ("scale", workbooks::scale),
     ("verify", workbooks::verify),
@@ -23,6 +24,7 @@ const PARTS: [Part; 11] = [
     ("referee", referee::referee),
     ("open", workbooks::open),
     ("diff", tables::diff),
+    ("features", features::diff),
     ("replays", replays::verify),
     ("evaluator", players::evaluator),
     ("published", players::published),

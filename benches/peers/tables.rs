@@ -66,7 +66,7 @@ pub(crate) fn diff(folder: &Path) {
     };
     let [ours, theirs] = race(5, [&|| seconds(|| cellreplay(folder, DIFF)), &calamine]);
     println!("100,000 rows: diff {ours:.2} s, python-calamine reads both in {theirs:.2} s");
-    judge("times the time of python-calamine", ours / theirs, "1 or less", ours <= theirs);
+    judge("times the time of python-calamine", ours / theirs, "0.6 or less", ours <= 0.6 * theirs);
     let size = megabytes(folder, DIFF);
     judge("MB", size, "150 or less", size <= 150.0);
 

@@ -267,7 +267,7 @@ impl Comparison<'_> {
         if is_ignored || matches_in_place.is_none_or(|changed| changed.has(Aspect::Values)) {
             // Other sheets may refer to an ignored one, so it is aligned by all its cells.
             let left_out = if is_ignored { &Ignored::default() } else { &pair.ignored };
-            let alignment = Alignment::find(&fingerprints::of_sheets(&sheets, left_out, tolerance));
+            let alignment = Alignment::find(fingerprints::of_sheets(&sheets, left_out, tolerance));
             self.moves.set_alignment(index, alignment);
         }
 

@@ -199,3 +199,28 @@ fn long_texts_are_quoted_where_they_differ() {
     let found = between(&old, &new);
     assert!(found[0].contains("red at last\"") && found[0].contains("blue at last\""), "{found:?}");
 }
+
+#[test]
+fn rows_are_aligned_across_any_number_of_blank_ones() {
+    let spaced = |rows: &[(u32, &str)]| {
+        let mut sheet = super::reports::sheet("S", "");
+        for &(row, text) in rows {
+            sheet.write_row(row, 0, text.split(' ')).unwrap();
+        }
+        super::reports::bytes([sheet])
+    };
+    let old = spaced(&[(0, "a 1"), (1, "b 2"), (500_000, "c 3"), (1_000_000, "d 4")]);
+    let found = |new| super::reports::messages(&super::reports::all(), &old, &spaced(new));
+    assert_eq!(
+        found(&[(0, "a 1"), (1, "x 9"), (2, "b 2"), (500_001, "c 3"), (1_000_001, "d 4")]),
+        ["S, row 2 is inserted"]
+    );
+    assert_eq!(found(&[(0, "a 1"), (1, "b 2"), (999_999, "d 4")]), ["S, row 500001 is deleted"]);
+    assert_eq!(
+        found(&[(0, "a 1"), (1, "b 2"), (70_000, "x"), (500_000, "c 3"), (1_000_000, "d 5")]),
+        [
+            "S, A70001: old no fill; new \"x\", no fill",
+            "S, B1000001: old \"4\", no fill; new \"5\", no fill"
+        ]
+    );
+}

@@ -8,6 +8,7 @@ mod gaps;
 mod lines;
 mod matching;
 mod pairing;
+mod sparse;
 
 use std::ops::Range;
 
@@ -106,10 +107,19 @@ impl Alignment {
         }
     }
 
+    pub(super) fn find(mut sheets: [Fingerprints; 2]) -> Self {
+        if !sheets.iter().any(sparse::is_sparse) {
+            return Self::search(&sheets);
+        }
+        let numbers = sheets.each_mut().map(sparse::close_up);
+        let Self { rows, columns } = Self::search(&sheets);
+        Self { rows: sparse::spread(&rows, &sheets, &numbers), columns }
+    }
+
     /// Rows are recognized by their cells in paired columns, and columns by their cells in paired
     /// rows, so one of the two must be guessed first. This tries two guesses and no alignment at
     /// all, and takes the one with the shortest report.
-    pub(super) fn find(sheets: &[Fingerprints; 2]) -> Self {
+    fn search(sheets: &[Fingerprints; 2]) -> Self {
         let in_place = Pairing::in_place();
         let rows = lines(sheets, Axis::Rows, Some(&in_place));
         let unaligned = Guess::new(match_in_place(rows.each_ref()), in_place.clone(), &rows);

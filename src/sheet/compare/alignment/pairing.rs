@@ -65,6 +65,15 @@ impl Pairing {
 
     /// `kept` is in order. Other lines before `ends` are inserted or deleted, unless they `moved`.
     pub(crate) fn new(kept: &[Pair], moved: &[Pair], ends: Pair) -> Self {
+        Self::of_spans(kept.iter().map(|&pair| (pair, 1)), moved, ends)
+    }
+
+    /// As [`Self::new`], with each of the `kept` standing for a number of neighbors.
+    pub(super) fn of_spans(
+        kept: impl Iterator<Item = (Pair, u32)>,
+        moved: &[Pair],
+        ends: Pair,
+    ) -> Self {
         let mut origins = vec![None; if moved.is_empty() { 0 } else { ends[1] as usize }];
         let mut has_left = vec![false; if moved.is_empty() { 0 } else { ends[0] as usize }];
         for &[old, new] in moved {
@@ -72,7 +81,12 @@ impl Pairing {
         }
         let mut runs = Vec::new();
         let mut next = [0, 0];
-        for (&pair, count) in kept.iter().map(|pair| (pair, 1)).chain([(&ends, ENDLESS)]) {
+        for (pair, count) in kept.chain([(ends, ENDLESS)]) {
+            if moved.is_empty() {
+                push(&mut runs, Fate::Deleted, next, pair[0] - next[0]);
+                push(&mut runs, Fate::Inserted, [pair[0], next[1]], pair[1] - next[1]);
+                next = pair;
+            }
             for old in (next[0]..pair[0]).filter(|&old| has_left.get(old as usize) != Some(&true)) {
                 push(&mut runs, Fate::Deleted, [old, next[1]], 1);
             }
@@ -83,7 +97,7 @@ impl Pairing {
                 }
             }
             push(&mut runs, Fate::Kept, pair, count);
-            next = pair.map(|line| line + 1);
+            next = pair.map(|line| line + count);
         }
         let by_side = OLD_AND_NEW.map(|side| {
             let mut own: Vec<Run> = runs.iter().copied().filter(|run| run.is_on(side)).collect();
@@ -134,6 +148,7 @@ fn push(runs: &mut Vec<Run>, fate: Fate, starts: Pair, count: u32) {
     let leads_here =
         |run: &Run| (0..2).all(|side| !run.is_on(side) || run.lines(side).end == starts[side]);
     match runs.last_mut() {
+        _ if count == 0 => {}
         Some(last) if last.fate == fate && leads_here(last) => last.count += count,
         _ => runs.push(Run { fate, starts, count, kept_before: 0 }),
     }
