@@ -8,7 +8,7 @@
 //! | `*: x` | `x`, on every element |
 //! | `a: <text>` | the text of this element |
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::xml::truth;
 

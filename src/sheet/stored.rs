@@ -220,25 +220,13 @@ fn unread(
         return Ok(None);
     }
     let (mut attributes, mut children) = (Vec::new(), Vec::new());
-    let mut raw = tree.tag().attributes();
-    raw.with_checks(false);
-    let mut values = tree.attributes();
-    for (index, attribute) in raw.enumerate() {
-        let (Ok(attribute), Some((key, value))) = (attribute, values.next()) else {
-            attributes.push(("malformed".into(), tree.tag().attributes_raw().into()));
-            break;
-        };
-        let whole_key = attribute.key.into_inner();
-        if tree.is_read(index)
-            || whole_key.starts_with("xmlns")
-            || harmless.has_attribute(parent, name, key, &value)
-        {
+    for [whole_key, key, value] in tree.unread_attributes() {
+        if whole_key.starts_with("xmlns") || harmless.has_attribute(parent, name, key, value) {
             continue;
         }
-        match resolve(tree, whole_key, &value)? {
+        match resolve(tree, whole_key, value)? {
             Target::Itself => {
-                let value =
-                    truth(&value).map_or(value.into_owned(), |truth| u8::from(truth).to_string());
+                let value = truth(value).map_or(value.into(), |truth| u8::from(truth).to_string());
                 attributes.push((key.into(), value));
             }
             Target::Is(target) => {
@@ -252,7 +240,7 @@ fn unread(
     if counts(tree.peek_text()) && !harmless.has_attribute(parent, name, TEXT, tree.peek_text()) {
         attributes.push((TEXT.into(), tree.peek_text().into()));
     }
-    // How many children of each name have been read and left nothing, and how many there were.
+    // By name: whether a child has been read and left nothing, and how many there have been.
     let mut tally: HashMap<&str, (bool, usize)> = HashMap::new();
     for child in tree.children() {
         let has_like = tree.children().len() > 1;

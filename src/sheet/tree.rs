@@ -3,18 +3,23 @@
 //! Whatever stays unread is compared as it is stored. So to ask for an attribute, a child or a text
 //! is a promise to give its meaning to the comparison. `peek` and `children` promise nothing.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 
 use quick_xml::events::BytesStart;
 
 use super::package::check_count;
-use super::xml::Attributes;
+use super::xml::{Attributes, MALFORMED, whole_attributes, without_prefix};
 use crate::model::error::Result;
 use crate::model::limits::ELEMENTS;
 
 #[derive(Debug)]
 pub(super) struct Tree {
-    tag: BytesStart<'static>,
+    /// The element's name, and then the name and the value of each attribute.
+    words: String,
+    name: Word,
+    /// Each with its whole name, its name without a prefix, and its value.
+    attributes: Box<[[Word; 3]]>,
     children: Vec<Tree>,
     /// The text before the first child.
     text: String,
@@ -28,6 +33,9 @@ pub(super) struct Tree {
     progress: Cell<Progress>,
 }
 
+/// Where a piece of [`Tree::words`] starts and ends.
+type Word = [u32; 2];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Progress {
     Untouched,
@@ -38,8 +46,12 @@ pub(super) enum Progress {
 }
 
 impl Attributes for Tree {
-    fn tag(&self) -> &BytesStart<'_> {
-        &self.tag
+    fn name(&self) -> &str {
+        self.word(self.name)
+    }
+
+    fn attributes(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
+        self.attributes.iter().map(|&[_, name, value]| (self.word(name), self.word(value).into()))
     }
 
     fn note_as_read(&self, attribute: usize) {
@@ -54,8 +66,28 @@ fn bit(attribute: usize) -> u64 {
 
 impl Tree {
     pub(super) fn new(tag: &BytesStart<'_>) -> Self {
+        let mut words = String::with_capacity(tag.len());
+        let mut add = |word: &str| {
+            words.push_str(word);
+            [words.len() - word.len(), words.len()].map(|at| at as u32)
+        };
+        let local = |whole: &str, [_, end]: Word| [end - without_prefix(whole).len() as u32, end];
+        let whole_name = tag.name().into_inner();
+        let name = local(whole_name, add(whole_name));
+        let attributes = whole_attributes(tag).map(|attribute| {
+            let (whole, value) = attribute.unwrap_or((MALFORMED, "".into()));
+            let key = add(whole);
+            [key, local(whole, key), add(&value)]
+        });
+        let attributes = attributes.collect();
+        Self::of(words, name, attributes)
+    }
+
+    fn of(words: String, name: Word, attributes: Box<[[Word; 3]]>) -> Self {
         Self {
-            tag: tag.to_owned(),
+            words,
+            name,
+            attributes,
             children: Vec::new(),
             text: String::new(),
             tail: String::new(),
@@ -68,7 +100,25 @@ impl Tree {
 
     /// A copy of the start tag, to look at without reading it.
     pub(super) fn unread_tag(&self) -> Self {
-        Self::new(&self.tag)
+        Self::of(self.words.clone(), self.name, self.attributes.clone())
+    }
+
+    fn word(&self, [start, end]: Word) -> &str {
+        &self.words[start as usize..end as usize]
+    }
+
+    pub(super) fn prefix(&self) -> &str {
+        self.word([0, self.name[0]])
+    }
+
+    /// Each with its whole name, its name without a prefix, and its value.
+    pub(super) fn unread_attributes(&self) -> impl Iterator<Item = [&str; 3]> {
+        let unread = self
+            .attributes
+            .iter()
+            .enumerate()
+            .filter(|&(place, _)| self.read_attributes.get() & bit(place) == 0);
+        unread.map(|(_, words)| words.map(|word| self.word(word)))
     }
 
     pub(super) fn add(&mut self, child: Self) -> Result<()> {
@@ -169,10 +219,6 @@ impl Tree {
 
     pub(super) fn progress(&self) -> Progress {
         self.progress.get()
-    }
-
-    pub(super) fn is_read(&self, attribute: usize) -> bool {
-        self.read_attributes.get() & bit(attribute) != 0
     }
 
     pub(super) fn is_text_read(&self) -> bool {

@@ -18,27 +18,14 @@ use crate::model::wording::shortened;
 /// How deep the elements of one tree may be nested. Those of real workbooks are far less so.
 const TREE_DEPTH: usize = 64;
 
+pub(super) const MALFORMED: &str = "<malformed>";
 const UNKNOWN_BRANCHES: u64 = STYLES as u64;
 
 /// What a start tag says. Names are taken without their prefixes, which each program chooses.
 pub(super) trait Attributes {
-    fn tag(&self) -> &BytesStart<'_>;
+    fn name(&self) -> &str;
 
-    fn name(&self) -> &str {
-        without_prefix(self.tag().name().into_inner())
-    }
-
-    fn attributes(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
-        let mut attributes = self.tag().attributes();
-        attributes.with_checks(false);
-        attributes.map_while(Result::ok).map(|attribute| {
-            // Most values are short numbers, and looking for an escape is quicker than normalizing.
-            let is_escaped = attribute.value.bytes().any(|byte| byte == b'&');
-            let value =
-                is_escaped.then(|| attribute.normalized_value(XmlVersion::Implicit1_0).ok());
-            (without_prefix(attribute.key.into_inner()), value.flatten().unwrap_or(attribute.value))
-        })
-    }
+    fn attributes(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)>;
 
     /// Is told the place of each attribute whose value a reader has taken in.
     fn note_as_read(&self, _attribute: usize) {}
@@ -78,7 +65,7 @@ pub(super) trait Attributes {
 }
 
 /// Names are short, so this loop is quicker than the search in quick-xml's `local_name`.
-fn without_prefix(name: &str) -> &str {
+pub(super) fn without_prefix(name: &str) -> &str {
     name.bytes().position(|byte| byte == b':').map_or(name, |colon| &name[colon + 1..])
 }
 
@@ -94,9 +81,35 @@ pub(super) fn truth(value: &str) -> Option<bool> {
     }
 }
 
+/// Each attribute with its prefix. One that is malformed gives `None`.
+pub(super) fn whole_attributes<'a>(
+    tag: &'a BytesStart<'_>,
+) -> impl Iterator<Item = Option<(&'a str, Cow<'a, str>)>> {
+    let mut attributes = tag.attributes();
+    attributes.with_checks(false);
+    attributes.map(
+        #[inline]
+        |attribute| {
+            let attribute = attribute.ok()?;
+            // Most values are short numbers, and looking for an escape is quicker than normalizing.
+            let is_escaped = attribute.value.bytes().any(|byte| byte == b'&');
+            let value =
+                is_escaped.then(|| attribute.normalized_value(XmlVersion::Implicit1_0).ok());
+            Some((attribute.key.into_inner(), value.flatten().unwrap_or(attribute.value)))
+        },
+    )
+}
+
 impl Attributes for BytesStart<'_> {
-    fn tag(&self) -> &BytesStart<'_> {
-        self
+    fn name(&self) -> &str {
+        without_prefix(BytesStart::name(self).into_inner())
+    }
+
+    fn attributes(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
+        // A malformed attribute is one that no reader knows.
+        let attributes =
+            whole_attributes(self).map(|attribute| attribute.unwrap_or((MALFORMED, "".into())));
+        attributes.map(|(name, value)| (without_prefix(name), value))
     }
 }
 
@@ -121,14 +134,18 @@ pub(super) struct Element<'x, 'a> {
 }
 
 impl Attributes for Element<'_, '_> {
-    fn tag(&self) -> &BytesStart<'_> {
-        self.tag
+    fn name(&self) -> &str {
+        Attributes::name(self.tag)
+    }
+
+    fn attributes(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
+        Attributes::attributes(self.tag)
     }
 }
 
 impl<'a> Xml<'a> {
     pub(super) fn new(bytes: impl Read + 'a) -> Result<Self> {
-        let mut bytes = BufReader::new(bytes);
+        let mut bytes = BufReader::with_capacity(256, bytes);
         let start = bytes.fill_buf().map_err(damaged)?;
         let is_utf16 = matches!(start, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..] | [_, 0, ..]);
         let text: Box<dyn Read> =
@@ -144,13 +161,24 @@ impl<'a> Xml<'a> {
     }
 
     /// The next event. The tags of `AlternateContent` come as comments, which mean nothing.
+    #[inline]
     fn next<'b>(&mut self, buffer: &'b mut Vec<u8>) -> Result<Event<'b>> {
         buffer.clear();
         let event = self.reader.read_event_into(buffer).map_err(damaged)?;
         let name = match &event {
-            Event::Start(tag) | Event::Empty(tag) => without_prefix(tag.name().into_inner()),
-            Event::End(tag) => without_prefix(tag.name().into_inner()),
+            Event::Start(tag) | Event::Empty(tag) => tag.name().into_inner(),
+            Event::End(tag) => tag.name().into_inner(),
             _ => return Ok(event),
+        };
+        // Nearly all events are those of cells, whose names are shorter.
+        if name.len() < "Choice".len() { Ok(event) } else { self.choose_branch(event) }
+    }
+
+    fn choose_branch<'b>(&mut self, event: Event<'b>) -> Result<Event<'b>> {
+        let name = match &event {
+            Event::Start(tag) | Event::Empty(tag) => Attributes::name(tag),
+            Event::End(tag) => without_prefix(tag.name().into_inner()),
+            _ => "",
         };
         match (name, &event) {
             ("AlternateContent", Event::Start(_)) => self.has_taken_branch = false,

@@ -98,6 +98,21 @@ impl Sheet {
         self.cells.iter().map(|stored| self.view(stored))
     }
 
+    /// Those that have a formula.
+    pub(super) fn formula_cells(&self) -> impl Iterator<Item = Cell<'_>> {
+        self.cells
+            .iter()
+            .filter(|stored| stored.formula != NO_FORMULA)
+            .map(|stored| self.view(stored))
+    }
+
+    /// How many rows and how many columns it takes to hold the stored cells.
+    pub(super) fn size(&self) -> [u32; 2] {
+        self.cells.iter().fold([0, 0], |[_, columns], StoredCell { address, .. }| {
+            [address.row + 1, columns.max(u32::from(address.column) + 1)]
+        })
+    }
+
     /// The stored cells of one row, from the left.
     pub(crate) fn row(&self, row: u32) -> impl Iterator<Item = Cell<'_>> + Clone {
         let start = self.cells.partition_point(|stored| stored.address.row < row);
@@ -203,6 +218,7 @@ impl Sheet {
         if (id as usize) < self.styles.len() { id as usize } else { 0 }
     }
 
+    #[inline]
     fn view(&self, stored: &StoredCell) -> Cell<'_> {
         let text = |span: Span| &self.text[span.start as usize..span.end as usize];
         let style_id = self.known_style(stored.style);

@@ -308,7 +308,7 @@ fn is_placeholder(cell: &Cell<'_>) -> bool {
 /// Whether a sheet has formulas, and no result but 0. LibreOffice keeps a library's zeros when it
 /// converts a file, and no longer says that they were not calculated.
 pub(super) fn has_only_zeros(sheet: &Sheet) -> bool {
-    let mut formulas = sheet.cells().filter(|cell| cell.formula.is_some()).peekable();
+    let mut formulas = sheet.formula_cells().peekable();
     formulas.peek().is_some() && formulas.all(|cell| is_placeholder(&cell))
 }
 

@@ -23,19 +23,12 @@ pub(super) fn of_sheets(
             .cells()
             .filter(|cell| !ignored.has(cell.address))
             .filter_map(|cell| Some((cell.address, of_cell(&cell, trusts_results, tolerance)?)));
-        Fingerprints::new(size_of(sheet), sheet.cells().len(), cells)
-    })
-}
-
-/// How many rows and how many columns it takes to hold the stored cells.
-pub(super) fn size_of(sheet: &Sheet) -> [u32; 2] {
-    sheet.cells().fold([0, 0], |[_, columns], Cell { address, .. }| {
-        [address.row + 1, columns.max(u32::from(address.column) + 1)]
+        Fingerprints::new(sheet.size(), sheet.cells().len(), cells)
     })
 }
 
 pub(super) fn has_untrusted_results(sheet: &Sheet) -> bool {
-    sheet.cells().filter_map(|cell| cell.formula).any(|formula| !formula.is_trusted())
+    sheet.formula_cells().filter_map(|cell| cell.formula).any(|formula| !formula.is_trusted())
         || has_only_zeros(sheet)
 }
 

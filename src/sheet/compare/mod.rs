@@ -241,7 +241,7 @@ impl Comparison<'_> {
     /// guess at an alignment can fail them.
     fn survey(&mut self, index: usize) -> Result<Survey> {
         let (sheets, tolerance) = (self.read(index)?, self.options.tolerance);
-        self.moves.pairs[index].sizes = sheets.each_ref().map(fingerprints::size_of);
+        self.moves.pairs[index].sizes = sheets.each_ref().map(Sheet::size);
         let mut findings = Findings::new(None, self.options.aspects, self.available);
         AlignedSheets::new(&sheets, &Alignment::in_place(), &self.moves, index, tolerance)
             .compare(&mut findings);
@@ -370,5 +370,5 @@ fn has_references(sheet: &Sheet) -> bool {
             .iter()
             .flat_map(|feature| &feature.facts)
             .any(|(_, fact)| matches!(fact, Fact::Formula(_)))
-        || sheet.cells().any(|cell| cell.formula.is_some())
+        || sheet.formula_cells().next().is_some()
 }

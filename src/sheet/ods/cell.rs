@@ -76,7 +76,7 @@ pub(super) fn formula(cell: &Tree) -> Option<(String, StoredResult)> {
 
 /// The fonts within a cell's text, if it has any beside its own `font`.
 pub(super) fn lettering(cell: &Tree, font: &Font, styles: &Styles) -> Result<Option<Lettering>> {
-    if !cell.descendants().any(|element| element.name() == "span") {
+    if cell.size() <= 2 || !cell.descendants().any(|element| element.name() == "span") {
         return Ok(None);
     }
     let mut pieces = Vec::new();

@@ -174,7 +174,7 @@ fn add_facts(chart: &Tree, styles: &Styles, feature: &mut Feature) -> Result<()>
 
 /// The links within a cell's text.
 pub(super) fn links(cell: &Tree) -> impl Iterator<Item = Feature> {
-    let paragraphs = cell.children().iter().filter(|child| child.name() == "p");
+    let paragraphs = cell.children().iter().filter(|child| child.name() == "p" && child.size() > 1);
     let links = paragraphs.flat_map(Tree::descendants).filter(|element| element.name() == "a");
     links.map(|link| {
         Feature::new(Aspect::Objects, "link")

@@ -1,6 +1,10 @@
 //! The properties that a style sets, and what they mean.
 
-use std::collections::{BTreeMap, HashMap};
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::leftovers::{HARMLESS, plain_rest};
 use crate::model::color::{Color, Fill};
@@ -32,11 +36,12 @@ const LINES: [&str; 7] = [
 ];
 
 fn is_known(name: &str, value: &str) -> bool {
-    let is_a_line = value == "none" || value.split(' ').next().and_then(points).is_some();
-    LINES.contains(&name) && is_a_line
-        || KNOWN
-            .split(' ')
-            .any(|known| known == name || known.split_once('=') == Some((name, value)))
+    static ENTRIES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+        KNOWN.split(' ').map(|known| known.split_once('=').unwrap_or((known, ""))).collect()
+    });
+    let is_a_line = || value == "none" || value.split(' ').next().and_then(points).is_some();
+    LINES.contains(&name) && is_a_line()
+        || ENTRIES.iter().any(|&(known, only)| known == name && (only.is_empty() || only == value))
 }
 
 /// A condition that a cell's style carries.
@@ -55,6 +60,8 @@ pub(super) struct Definition {
     pub maps: Vec<StyleMap>,
     /// The elements within it that have no known meaning.
     rest: Option<Stored>,
+    /// Those and the properties that have none. Thousands of rows may ask for them.
+    pub all_unknown: OnceCell<Option<Stored>>,
 }
 
 struct Property {

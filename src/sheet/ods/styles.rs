@@ -1,8 +1,9 @@
 //! Styles, which have names, and take what they don't say from their parents.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::number_styles::NumberStyles;
 use super::properties::{Chain, Definition, StyleMap};
@@ -150,7 +151,9 @@ impl Styles {
 
     /// What has no known meaning in that style.
     pub(super) fn rest_of(&self, element: &Tree) -> Option<Stored> {
-        Stored::group("", self.of(element).rests(&self.fonts).into_iter().flatten())
+        let style = self.of(element);
+        let rest = || Stored::group("", style.rests(&self.fonts).into_iter().flatten());
+        style.0.first()?.all_unknown.get_or_init(rest).clone()
     }
 
     /// What an attribute stands for, if it names a font or a number style.

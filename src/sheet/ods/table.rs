@@ -312,15 +312,17 @@ impl TableReader<'_, '_> {
             tally.add_cells(1, validation.bytes())?;
             outline.validations.push(validation.over(area));
         }
-        self.add(objects::links(cell).map(|link| link.at(area)))?;
-        self.add_objects(cell, area.first)?;
+        if !cell.children().is_empty() {
+            self.add(objects::links(cell).map(|link| link.at(area)))?;
+            self.add_objects(cell, area.first)?;
+        }
         self.add_rest(cell, Some(area))
     }
 
     /// Adds the shapes in `parent`, whose places are measured from the corner of `cell`.
     fn add_objects(&mut self, parent: &Tree, cell: Address) -> Result<()> {
         let is_object = |child: &&Tree| {
-            child.name() == "annotation" || child.tag().name().into_inner().starts_with("dr")
+            child.name() == "annotation" || ["draw:", "dr3d:"].contains(&child.prefix())
         };
         for child in parent.children().iter().filter(|child| child.name() != "p") {
             let overlays = objects::overlays(child, cell);

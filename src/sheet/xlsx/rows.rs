@@ -118,11 +118,9 @@ impl<'a> RowReader<'a> {
             if row.name() != "row" {
                 return rest.add(row.tree()?);
             }
-            let says_more = self.add_row(row, &mut outline.rows)?;
-            let (cells, spaces_count) = (
-                Area::whole_rows(self.next_row - 1, self.next_row - 1),
-                keeps_spaces(row, spaces_count),
-            );
+            let mut spaces_count = spaces_count;
+            let says_more = self.add_row(row, &mut spaces_count, &mut outline.rows)?;
+            let cells = Area::whole_rows(self.next_row - 1, self.next_row - 1);
             if says_more {
                 self.keep_rest(cells, &row.shell(), &ROW_ATTRIBUTES)?;
             }
@@ -156,7 +154,12 @@ impl<'a> RowReader<'a> {
     }
 
     /// Returns whether the row has other attributes than the known ones.
-    fn add_row(&mut self, row: &Element<'_, '_>, rows: &mut Lines) -> Result<bool> {
+    fn add_row(
+        &mut self,
+        row: &Element<'_, '_>,
+        spaces_count: &mut bool,
+        rows: &mut Lines,
+    ) -> Result<bool> {
         let (mut height, mut is_fixed, mut says_more) = (None, false, false);
         let mut line = Line { hidden: false, ..rows.usual };
         let (mut number, mut style, mut is_styled) = (self.next_row + 1, 0, false);
@@ -169,6 +172,7 @@ impl<'a> RowReader<'a> {
                 "ht" => {
                     height = value.trim().parse().ok().filter(|points: &f32| points.is_finite());
                 }
+                "space" => *spaces_count = value == "preserve",
                 "customHeight" => is_fixed = is_true(&value),
                 "outlineLevel" => line.level = value.trim().parse().unwrap_or(0),
                 "collapsed" => line.is_collapsed = is_true(&value),
@@ -239,7 +243,7 @@ impl<'a> RowReader<'a> {
             match child.name() {
                 "v" if !has_value => {
                     has_value = true;
-                    if !child.tag().attributes_raw().is_empty() {
+                    if child.attributes().next().is_some() {
                         self.keep_rest(cells, &child.shell(), &[])?;
                     }
                     child.add_text_to(&mut self.stored)?;
