@@ -1,11 +1,16 @@
 //! Damaged files, made from a seed, must get a verdict or an error: never a panic or a hang.
 
-use cellreplay::{Games, Rng, Verdict};
+use cellreplay::{Diff, Games, Input, Rng, Verdict};
 
+use crate::diff::accounting::document::Document;
+use crate::diff::rich::report;
 use crate::support::{Package, Sandbox, between, project, wait_until};
 
 const NUMBERS: [&str; 9] =
     ["0", "-1", "1.5", "65536", "1048577", "4294967295", "4294967296", "99999999999999999999", ""];
+/// The numbers without which a sheet is refused before its objects are read.
+const NAMES_OF_CELLS: [&str; 5] =
+    ["r", "v", "office:value", "table:number-rows-repeated", "table:number-columns-repeated"];
 const SCRAPS: [&str; 12] = ["<", ">", "\"", "&", "|", "*", ":", "\n", "é", "\0", "{", "</row>"];
 
 fn damaged_bytes(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
@@ -85,11 +90,7 @@ fn damaged_workbooks() {
             sandbox.write("bad.xlsx", damaged_bytes(&sandbox.bytes(&original), &mut rng));
         } else {
             sandbox.edit(&original, "bad.xlsx", |book| {
-                let is_read = |name: &str| {
-                    !["docProps", "chart", "drawing"].iter().any(|part| name.contains(part))
-                };
-                let mut parts: Vec<_> =
-                    book.0.iter_mut().filter(|(name, _)| is_read(name)).collect();
+                let mut parts: Vec<_> = book.0.iter_mut().collect();
                 let (_, text) = parts.swap_remove(rng.below(parts.len()));
                 *text = damaged_text(text, &mut rng);
             });
@@ -105,8 +106,7 @@ fn damage_parts(originals: &[Vec<u8>], seed: u64, usual_rounds: usize) {
     for round in 0..rounds(usual_rounds) {
         let original = &originals[round % originals.len()];
         let mut book = Package::of(original);
-        let is_read = |name: &str| !name.starts_with("docProps") && name != "mimetype";
-        let mut parts: Vec<_> = book.0.iter_mut().filter(|(name, _)| is_read(name)).collect();
+        let mut parts: Vec<_> = book.0.iter_mut().filter(|(_, text)| !text.is_empty()).collect();
         let (_, text) = parts.swap_remove(rng.below(parts.len()));
         *text = damaged_text(text, &mut rng);
         let bytes = book.to_bytes();
@@ -134,6 +134,90 @@ fn damaged_formats_drawings_and_unusual_parts() {
     let formatted = crate::reader::formatted_workbook().unwrap();
     let [alternate, renamed] = ["alternate-style.xlsx", "renamed-styles-part.xlsx"].map(test_data);
     damage_parts(&[formatted.clone(), alternate, formatted, renamed], 4, 120);
+}
+
+/// The workbook without its pictures, as a [`Package`] holds only text.
+fn without_pictures(bytes: &[u8]) -> Vec<u8> {
+    let mut book = Document::of(bytes).unwrap();
+    book.0.retain(|part| part.root.is_some());
+    book.to_bytes()
+}
+
+fn rich_workbooks() -> [Vec<u8>; 2] {
+    [without_pictures(&report("")), without_pictures(include_bytes!("diff/files/rich.ods"))]
+}
+
+#[test]
+fn damaged_objects_and_settings() {
+    damage_parts(&rich_workbooks(), 5, 200);
+}
+
+#[test]
+fn every_number_of_an_object_or_a_setting_may_be_absurd() {
+    for sound in rich_workbooks() {
+        let book = Document::of(&sound).unwrap();
+        for number in NUMBERS.iter().chain(&["NaN", "inf", "-1e39"]) {
+            // One part at a time, as the first error ends the reading.
+            for part in 0..book.0.len() {
+                for is_kept in [|_: &str| false, |name: &str| NAMES_OF_CELLS.contains(&name)] {
+                    let mut bad = book.clone();
+                    bad.0[part].root.as_mut().unwrap().each_mut(&mut |node| {
+                        let attributes =
+                            node.attributes.iter_mut().map(|(name, value)| (&**name, value));
+                        for (name, value) in attributes.chain([(&*node.name, &mut node.text)]) {
+                            let unit = if value.ends_with("in") { "in" } else { "" };
+                            if value.trim_end_matches(unit).parse::<f64>().is_ok() && !is_kept(name)
+                            {
+                                *value = format!("{number}{unit}");
+                            }
+                        }
+                    });
+                    let result = Diff::new().compare(
+                        Input::bytes("sound", &*sound),
+                        Input::bytes("bad", bad.to_bytes()),
+                    );
+                    assert!(
+                        !result
+                            .map_or_else(|error| error.to_string(), |verdict| verdict.to_string())
+                            .is_empty()
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn parts_that_lead_on_without_end_are_refused_and_a_circle_is_not() {
+    let sandbox = Sandbox::new();
+    for (name, next) in [("chain", 1), ("circle", 0)] {
+        sandbox.make(name, &["S"], |book| {
+            let link = |part| {
+                format!(
+                    r#"<Relationship Id="x" Type="x/novelty" Target="{part}.xml"/></Relationships>"#
+                )
+            };
+            book.replace("xl/_rels/workbook.xml.rels", "</Relationships>", &link(0));
+            for part in 0..20 {
+                book.0.insert(format!("xl/{part}.xml"), "<a/>".into());
+                book.0.insert(
+                    format!("xl/_rels/{part}.xml.rels"),
+                    format!("<Relationships>{}", link(part + next)),
+                );
+            }
+        });
+    }
+    sandbox.ok("diff circle circle");
+    sandbox.refuses("diff chain chain", "deeper than the limit of 12");
+    for (elements, cause) in [
+        ("<a>".repeat(70) + &"</a>".repeat(70), "nested deeper than the limit of 64"),
+        ("<a/>".repeat(2_000_000), "more than the limit of 2,000,000 elements in a part"),
+    ] {
+        sandbox.make("large", &["S"], |book| {
+            book.replace_in_sheet("S", "</worksheet>", &format!("{elements}</worksheet>"));
+        });
+        sandbox.refuses("diff circle large", cause);
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 /// Names and values are as they are written, with their prefixes and escapes.
 #[derive(Clone, Default)]
-pub(super) struct Node {
+pub(crate) struct Node {
     pub name: String,
     pub attributes: Vec<(String, String)>,
     pub text: String,
@@ -17,12 +17,12 @@ pub(super) struct Node {
     pub tail: String,
 }
 
-pub(super) fn local(name: &str) -> &str {
+pub(crate) fn local(name: &str) -> &str {
     name.rsplit(':').next().unwrap()
 }
 
 impl Node {
-    pub(super) fn parse(xml: &str) -> Option<Self> {
+    pub(crate) fn parse(xml: &str) -> Option<Self> {
         let of = |tag: &BytesStart<'_>| {
             let attributes = tag.attributes().map(|it| {
                 it.map(|it| (it.key.into_inner().into(), it.value.replace('"', "&quot;"))).ok()
@@ -55,7 +55,7 @@ impl Node {
         }
     }
 
-    pub(super) fn write(&self, xml: &mut String) {
+    pub(crate) fn write(&self, xml: &mut String) {
         *xml += &format!("<{}", self.name);
         for (name, value) in &self.attributes {
             *xml += &format!(" {name}=\"{value}\"");
@@ -68,20 +68,20 @@ impl Node {
         *xml += &format!("</{}>", self.name);
     }
 
-    pub(super) fn is(&self, name: &str) -> bool {
+    pub(crate) fn is(&self, name: &str) -> bool {
         local(&self.name) == name
     }
 
-    pub(super) fn get(&self, name: &str) -> Option<&str> {
+    pub(crate) fn get(&self, name: &str) -> Option<&str> {
         self.attributes.iter().find(|(key, _)| local(key) == name).map(|(_, value)| &**value)
     }
 
     /// Itself, and every element within it.
-    pub(super) fn all(&self) -> Vec<&Self> {
+    pub(crate) fn all(&self) -> Vec<&Self> {
         [self].into_iter().chain(self.children.iter().flat_map(Self::all)).collect()
     }
 
-    pub(super) fn each_mut(&mut self, visit: &mut impl FnMut(&mut Self)) {
+    pub(crate) fn each_mut(&mut self, visit: &mut impl FnMut(&mut Self)) {
         visit(self);
         for child in &mut self.children {
             child.each_mut(visit);
@@ -90,7 +90,7 @@ impl Node {
 }
 
 #[derive(Clone)]
-pub(super) struct Part {
+pub(crate) struct Part {
     pub name: String,
     /// Empty if the part has a tree.
     pub bytes: Vec<u8>,
@@ -98,10 +98,10 @@ pub(super) struct Part {
 }
 
 #[derive(Clone)]
-pub(super) struct Document(pub Vec<Part>);
+pub(crate) struct Document(pub Vec<Part>);
 
 impl Document {
-    pub(super) fn of(bytes: &[u8]) -> Option<Self> {
+    pub(crate) fn of(bytes: &[u8]) -> Option<Self> {
         let mut zip = ZipArchive::new(Cursor::new(bytes)).ok()?;
         let mut parts = Vec::new();
         for index in 0..zip.len() {
@@ -122,17 +122,17 @@ impl Document {
         Some(Self(parts))
     }
 
-    pub(super) fn roots(&self) -> impl Iterator<Item = &Node> {
+    pub(crate) fn roots(&self) -> impl Iterator<Item = &Node> {
         self.0.iter().filter_map(|part| part.root.as_ref())
     }
 
-    pub(super) fn each_mut(&mut self, mut visit: impl FnMut(&mut Node)) {
+    pub(crate) fn each_mut(&mut self, mut visit: impl FnMut(&mut Node)) {
         for root in self.0.iter_mut().filter_map(|part| part.root.as_mut()) {
             root.each_mut(&mut visit);
         }
     }
 
-    pub(super) fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for Part { name, bytes, root } in &self.0 {
             let mut xml = String::new();

@@ -3,7 +3,7 @@
 //!
 //! `CELLREPLAY_WORKBOOKS` names a folder whose workbooks are tried in place of the tests' own.
 
-mod document;
+pub(crate) mod document;
 mod edits;
 mod repacking;
 
