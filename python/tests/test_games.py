@@ -115,6 +115,8 @@ def test_diff_takes_games_and_the_options_of_the_command() -> None:
     assert "inserted" in [difference.kind for difference in cellreplay.diff(old, new).differences]
     rest = cellreplay.diff(old, new, compare="all", ignore="Sales")
     assert "Sales" not in [difference.sheet for difference in rest.differences]
+    skipped = cellreplay.diff(old, new, skip="formats,other")
+    assert skipped.json["also_differing"] == ["formats"]
     with pytest.raises(cellreplay.InvalidError, match="`tolerance`"):
         cellreplay.diff(old, new, tolerance=-1)
 
