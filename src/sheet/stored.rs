@@ -171,6 +171,8 @@ fn contrast_attributes(sides: [&[(String, String)]; 2]) -> [String; 2] {
 pub(super) enum Target {
     /// The attribute is no id.
     Itself,
+    /// It is no id, and reads like this in its one spelling.
+    Reads(String),
     Is(Stored),
     /// It stands for nothing that counts.
     Harmless,
@@ -232,6 +234,7 @@ fn unread(
             Target::Is(target) => {
                 children.extend(Stored::group(if key == "id" { "" } else { key }, [target]));
             }
+            Target::Reads(value) => attributes.push((key.into(), value)),
             Target::Harmless => {}
         }
     }

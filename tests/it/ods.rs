@@ -267,7 +267,7 @@ fn what_has_no_meaning_of_its_own_is_compared_as_it_is_stored() {
     sandbox.write("old.ods", document(styles, table).to_bytes());
     for (old, new, words) in [
         (r#"asian="bold""#, r#"asian="normal""#, "font-weight-asian"),
-        ("1in", "2in", r#"S, A1, shape as stored in frame: old x="1in"; new x="2in""#),
+        ("1in", "2in", r#"S, A1, shape as stored in frame: old x="25.4mm"; new x="50.8mm""#),
         ("</table:table>", "<novelty/></table:table>", "S, as stored: old nothing; new <novelty/>"),
     ] {
         sandbox.edit("old.ods", "new.ods", |book| book.replace(CONTENT, old, new));
@@ -312,4 +312,20 @@ fn objects_rules_and_formats_are_told_by_their_meaning() {
         sandbox.write("new.ods", crate::diff::accounting::with_replaced(rich, part, old, new));
         assert_has(&sandbox.differs("diff old.ods new.ods --skip other"), words);
     }
+}
+
+#[test]
+fn a_length_matches_in_any_unit() {
+    let sandbox = Sandbox::new();
+    for (name, length) in [("inches", "0.7083in"), ("centimeters", "1.799cm"), ("longer", "1.85cm")]
+    {
+        let styles = format!(
+            r#"<style:style style:name="Default" style:family="table-cell"><style:table-cell-properties fo:padding="{length}"/></style:style>"#
+        );
+        let table =
+            format!(r#"<table:table table:name="S"><novelty size="{length}"/></table:table>"#);
+        sandbox.write(name, document(&styles, &table).to_bytes());
+    }
+    sandbox.ok("diff inches centimeters");
+    assert_eq!(sandbox.json(1, "diff inches longer")["difference_count"], 2);
 }

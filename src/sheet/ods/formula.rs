@@ -27,6 +27,8 @@ pub(super) fn respelled(formula: &str) -> String {
             (None, '[') => reference_start = Some(at + 1),
             (None, ';' | '~') => text.push(','),
             (None, '|') => text.push(';'),
+            // This may mark a defined name.
+            (None, '$') if text.ends_with('$') => drop(text.pop()),
             (None, '!') if !ends_in_error(&text) => text.push(' '),
             (None, '(') => {
                 let start = text
@@ -139,6 +141,7 @@ mod tests {
             ("of:=[$'a]: b.'.A1]&\"[.A1];\"", "'a]: b.'!A1&\"[.A1];\""),
             ("of:=COM.MICROSOFT.CONCAT({1;2|3;4};#REF!)", "_xlfn.CONCAT({1,2;3,4},#REF!)"),
             ("[.A1]=2", "A1=2"),
+            ("of:=$$Rate*2", "Rate*2"),
             (
                 "LEGACY.NORMSDIST(XOR(FORMULA([.A1])))",
                 "NORMSDIST(_xlfn.XOR(_xlfn.FORMULATEXT(A1)))",

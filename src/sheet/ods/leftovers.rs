@@ -8,6 +8,7 @@ use crate::model::error::{Error, Result};
 use crate::model::limits::NESTED_PARTS;
 use crate::sheet::feature::Feature;
 use crate::sheet::harmless::Harmless;
+use crate::sheet::lines::points;
 use crate::sheet::package::Package;
 use crate::sheet::stored::{Stored, Target, no_ids, take_unread, take_unread_within};
 use crate::sheet::tree::Tree;
@@ -19,6 +20,17 @@ pub(super) static HARMLESS: LazyLock<Harmless> =
 /// What is unread in an element that names no style and no part.
 pub(super) fn plain_rest(tree: &Tree) -> Result<Option<Stored>> {
     take_unread(tree, &HARMLESS, &mut no_ids)
+}
+
+/// Programs give a length in the unit of their country, and a list in any order.
+pub(super) fn in_one_spelling(attribute: &str, value: &str) -> Option<String> {
+    if attribute == "print" && value.contains(' ') {
+        let mut words: Vec<&str> = value.split(' ').collect();
+        words.sort_unstable();
+        return Some(words.join(" "));
+    }
+    let length = points(value).filter(|_| !value.ends_with("pt"))?;
+    Some(format!("{}mm", (length * 2_540.0 / 72.0).round() / 100.0))
 }
 
 pub(super) struct Collector {
@@ -88,6 +100,9 @@ impl Collector {
             return Ok(self.content(value)?.map_or(Target::Itself, |content| {
                 Target::Is(Stored::of_text("content", content))
             }));
+        }
+        if let Some(value) = in_one_spelling(attribute, value) {
+            return Ok(Target::Reads(value));
         }
         if let Some(known) = styles.known(attribute, value) {
             return Ok(Target::Is(known));

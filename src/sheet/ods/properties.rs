@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::leftovers::{HARMLESS, plain_rest};
+use super::leftovers::{HARMLESS, in_one_spelling, plain_rest};
 use crate::model::color::{Color, Fill};
 use crate::model::error::Result;
 use crate::sheet::lines::points;
@@ -151,7 +151,10 @@ impl Chain<'_> {
                 && !is_repeated
                 && !HARMLESS.has_attribute("", "properties", name, value)
             {
-                rests[usize::from(!is_of_content)].push((name.clone(), value.clone()));
+                rests[usize::from(!is_of_content)].push((
+                    name.clone(),
+                    in_one_spelling(name, value).unwrap_or_else(|| value.clone()),
+                ));
             }
         }
         // But it is not bold or italic unless it says so.

@@ -3,7 +3,7 @@
 use super::leftovers::Collector;
 use super::relationships::Part;
 use super::texts::unescaped;
-use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW, column_name};
+use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
 use crate::model::digest::Digest;
 use crate::model::error::Result;
 use crate::sheet::aspect::Aspect;
@@ -110,8 +110,8 @@ pub(super) fn collect_of_sheet(sheet: &Part, collector: &mut Collector<'_>) -> R
     }
     if let Some(filter) = root.child("autoFilter") {
         let cells = filter.read("ref", |cells| Area::parse(&cells));
-        let feature = with_criteria(Feature::setting("filter").over(cells.as_slice()), filter);
-        collector.add(feature, filter, &sheet.links)?;
+        collector.features.extend(criteria(filter));
+        collector.add(Feature::setting("filter").over(cells.as_slice()), filter, &sheet.links)?;
     }
     Ok(())
 }
@@ -188,13 +188,11 @@ fn panes(view: Option<&Tree>) -> Feature {
         .with("frozen columns", columns.map(|columns| Fact::Cells(vec![columns])))
 }
 
-/// Adds what each column of a sheet's or a table's `autoFilter` lets through.
-pub(super) fn with_criteria(mut feature: Feature, filter: &Tree) -> Feature {
-    let first = filter
-        .peek("ref")
-        .and_then(|cells| Area::parse(&cells))
-        .map_or(0, |cells| cells.first.column);
-    for column in filter.each("filterColumn") {
+/// What each column of a sheet's or a table's `autoFilter` lets through, at the column's heading.
+pub(super) fn criteria(filter: &Tree) -> impl Iterator<Item = Feature> {
+    let first =
+        filter.peek("ref").and_then(|cells| Area::parse(&cells)).unwrap_or(Area::SHEET).first;
+    filter.each("filterColumn").filter_map(move |column| {
         let mut values: Vec<String> = column
             .each_in("filters", "filter")
             .map(|value| format!("{:?}", value.string("val")))
@@ -220,17 +218,15 @@ pub(super) fn with_criteria(mut feature: Feature, filter: &Tree) -> Feature {
         });
         values.extend(top);
         // Any other kind of criterion is compared as it is stored, with the number of its column.
-        if !values.is_empty() {
-            let name = column_name(
-                first.saturating_add(column.number("colId").unwrap_or(0)).min(LAST_COLUMN),
+        (!values.is_empty()).then(|| {
+            let heading = Address::new(
+                first.row,
+                first.column.saturating_add(column.number("colId").unwrap_or(0)).min(LAST_COLUMN),
             );
-            feature.add(
-                format!("column {name} shows"),
-                Fact::words(values.join(if needs_all { " and " } else { " or " })),
-            );
-        }
-    }
-    feature
+            let shown = Fact::words(values.join(if needs_all { " and " } else { " or " }));
+            Feature::setting("filtered column").at(heading).with("criterion", shown)
+        })
+    })
 }
 
 fn printing(sheet: &Tree) -> Feature {

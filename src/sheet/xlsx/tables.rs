@@ -2,7 +2,7 @@
 
 use super::leftovers::Collector;
 use super::relationships::{Part, Relationships};
-use super::settings::{Switch, with_criteria};
+use super::settings::{Switch, criteria};
 use crate::model::address::Area;
 use crate::model::error::Result;
 use crate::sheet::aspect::Aspect;
@@ -78,8 +78,8 @@ pub(super) fn collect(part: &Part, collector: &mut Collector<'_>) -> Result<()> 
         let own = cells_of(filter).filter(|&own| {
             Some(own) != cells_of(table).map(without_totals) && Some(own) != cells_of(table)
         });
-        feature = with_criteria(feature, filter)
-            .with("filter over", own.map(|cells| Fact::Cells(vec![cells])));
+        feature.add("filter over", own.map(|cells| Fact::Cells(vec![cells])));
+        collector.features.extend(criteria(filter));
     }
     let stored = Stored::group("", collector.rest_of_part(part)?);
     collector.features.push(feature.storing(stored));

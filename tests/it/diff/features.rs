@@ -1,10 +1,12 @@
 //! Objects, settings, and what is compared only as it is stored.
 
-use cellreplay::{Aspect, Diff};
+use cellreplay::{Aspect, Diff, Difference, DifferenceKind};
+use rust_xlsxwriter::{Chart, ChartType, FilterCondition, Note, Shape, XlsxError};
 
-use super::reports::{NOTHING, all, book, compare, edited, messages};
+use super::accounting::with_replaced;
+use super::reports::{NOTHING, all, book, bytes, compare, edited, messages, sheet};
 use super::rich::report;
-use crate::support::{Package, Sandbox, assert_has};
+use crate::support::{Package, Sandbox, assert_has, between};
 
 /// Each change in the report must be found under `aspect`, be told in these words, and bring no
 /// other difference along.
@@ -68,7 +70,7 @@ fn settings_are_compared_by_their_meaning() {
             ("gridlines", "Sales, view: old gridlines off; new gridlines on"),
             ("tab", "old tab color FF0000; new tab color 0000FF"),
             ("outline", "Sales, 6:6: old outline level 1; new outline level 0"),
-            ("filter", r#"filter: old column A shows "North"; new column A shows "South""#),
+            ("filter", r#"A2, filtered column: old criterion "North"; new criterion "South""#),
             ("protection", "old lock on sorting on; new lock on sorting off"),
             ("password", "Sales, protection: old password"),
             ("locked cell", "Sales, B3: old unlocked; new locked"),
@@ -177,10 +179,8 @@ fn macros_and_parts_of_no_known_kind_are_named() {
 fn the_default_margins_and_paper_of_any_program_are_harmless() {
     let printed = |setup: &str| {
         edited(&book(&[("S", "1")]), |book| {
-            let margins = format!(
-                "<pageMargins{}/>",
-                crate::support::between(book.sheet("S"), "<pageMargins", "/>")[0]
-            );
+            let margins =
+                format!("<pageMargins{}/>", between(book.sheet("S"), "<pageMargins", "/>")[0]);
             book.replace_in_sheet("S", &margins, setup);
         })
     };
@@ -238,18 +238,15 @@ fn accepting_renews_a_snapshot_whose_chart_has_changed() {
 #[test]
 fn an_object_that_goes_behind_another_differs_and_a_mere_reordering_does_not() {
     for (column, count) in [(1, 1), (9, 0)] {
-        let mut sheet = super::reports::sheet("S", "1");
+        let mut sheet = sheet("S", "1");
         for (text, column) in [("a", 0), ("b", column)] {
-            sheet
-                .insert_shape(0, column, &rust_xlsxwriter::Shape::textbox().set_text(text))
-                .unwrap();
+            sheet.insert_shape(0, column, &Shape::textbox().set_text(text)).unwrap();
         }
-        let old = super::reports::bytes([sheet]);
+        let old = bytes([sheet]);
         let new = edited(&old, |book| {
             let (part, start, end) =
                 ("xl/drawings/drawing1.xml", "<xdr:twoCellAnchor", "</xdr:twoCellAnchor>");
-            let first =
-                format!("{start}{}{end}", crate::support::between(&book.0[part], start, end)[0]);
+            let first = format!("{start}{}{end}", between(&book.0[part], start, end)[0]);
             book.replace(part, &first, "");
             book.replace(part, "</xdr:wsDr>", &format!("{first}</xdr:wsDr>"));
         });
@@ -261,12 +258,7 @@ fn an_object_that_goes_behind_another_differs_and_a_mere_reordering_does_not() {
 fn a_shape_within_a_group_of_the_older_drawing_counts() {
     let grouped = |style: &str| {
         let shapes = format!(r#"<v:group><v:shape style="{style}"/></v:group></xml>"#);
-        super::accounting::with_replaced(
-            &report(""),
-            "xl/drawings/vmlDrawing1.vml",
-            "</xml>",
-            &shapes,
-        )
+        with_replaced(&report(""), "xl/drawings/vmlDrawing1.vml", "</xml>", &shapes)
     };
     assert_eq!(messages(&all(), &grouped("left:5;width:7"), &grouped("left:5;width:9")).len(), 1);
 }
@@ -274,20 +266,14 @@ fn a_shape_within_a_group_of_the_older_drawing_counts() {
 #[test]
 fn a_slight_change_of_size_is_taken_for_another_programs() {
     let scaled = |width: u32| {
-        let mut sheet = super::reports::sheet("S", "1");
-        sheet.insert_shape(0, 0, &rust_xlsxwriter::Shape::textbox().set_width(width)).unwrap();
-        super::reports::bytes([sheet])
+        let mut sheet = sheet("S", "1");
+        sheet.insert_shape(0, 0, &Shape::textbox().set_width(width)).unwrap();
+        bytes([sheet])
     };
     let kinds = [201, 215, 300].map(|width| {
-        compare(&all(), &scaled(200), &scaled(width))
-            .differences()
-            .first()
-            .map(cellreplay::Difference::kind)
+        compare(&all(), &scaled(200), &scaled(width)).differences().first().map(Difference::kind)
     });
-    assert_eq!(
-        kinds,
-        [None, Some(cellreplay::DifferenceKind::Other), Some(cellreplay::DifferenceKind::Object)]
-    );
+    assert_eq!(kinds, [None, Some(DifferenceKind::Other), Some(DifferenceKind::Object)]);
 }
 
 #[test]
@@ -299,5 +285,32 @@ fn the_default_font_counts_even_if_no_cell_has_it() {
     assert_eq!(
         messages(&all(), &old, &new),
         ["The workbook, default style: old font Calibri 11; new font Calibri 20"]
+    );
+}
+
+#[test]
+fn objects_and_settings_follow_an_inserted_column_and_a_renamed_sheet() {
+    let placed = |name: &str, left: u16| {
+        let mut sheet = sheet(
+            name,
+            if left == 0 { "a | 1\nb | 2\nc | 3" } else { "x | a | 1\ny | b | 2\nz | c | 3" },
+        );
+        let mut chart = Chart::new(ChartType::Pie);
+        chart.add_series().set_values((name, 0, left + 1, 2, left + 1));
+        sheet.insert_chart(5, left + 3, &chart)?.insert_note(1, left, &Note::new("Late"))?;
+        sheet
+            .autofilter(0, left, 2, left + 1)?
+            .filter_column(left, &FilterCondition::new().add_list_filter("b"))?;
+        sheet.set_column_width(left + 1, 30)?.set_freeze_panes(0, left + 1)?.set_print_area(
+            0,
+            left,
+            2,
+            left + 1,
+        )?;
+        Ok::<_, XlsxError>(bytes([sheet]))
+    };
+    assert_eq!(
+        messages(&all(), &placed("S", 0).unwrap(), &placed("T", 1).unwrap()),
+        ["Sheet `S` is renamed to `T`", "T, column A is inserted"]
     );
 }
