@@ -19,7 +19,7 @@ pub(super) struct Tree {
     words: String,
     name: Word,
     /// Each with its whole name, its name without a prefix, and its value.
-    attributes: Box<[[Word; 3]]>,
+    attributes: Vec<[Word; 3]>,
     children: Vec<Tree>,
     /// The text before the first child.
     text: String,
@@ -83,7 +83,7 @@ impl Tree {
         Self::of(words, name, attributes)
     }
 
-    fn of(words: String, name: Word, attributes: Box<[[Word; 3]]>) -> Self {
+    fn of(words: String, name: Word, attributes: Vec<[Word; 3]>) -> Self {
         Self {
             words,
             name,

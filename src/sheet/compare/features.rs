@@ -250,6 +250,9 @@ impl Comparer<'_> {
             );
             sides
         } else {
+            if subject.is_empty() {
+                subject = shortened(&pair[1].name, QUOTED_CHARS);
+            }
             words.map(|words| words.join(", "))
         };
         self.difference(aspects, &subject, pair.map(Feature::area), &words)

@@ -101,7 +101,7 @@ fn merges(outline: &Outline) -> Vec<Rule<'_>> {
 }
 
 fn is_named_formula(rule: &ConditionalFormat) -> bool {
-    !rule.formulas.is_empty() && NAMED_FORMULAS.split(' ').any(|kind| kind == rule.kind)
+    NAMED_FORMULAS.split(' ').any(|kind| kind == rule.kind)
 }
 
 fn conditional_formats(outline: &Outline) -> Vec<Rule<'_>> {
@@ -290,11 +290,14 @@ impl AlignedSheets<'_> {
         let home = Home { pair: self.index, cells: Some(cells) };
         let names =
             ranges.map(|range| range.rule.conditional.filter(|rule| is_named_formula(rule)));
+        let names = names[0].zip(names[1]);
+        // LibreOffice leaves out the formula of a period of time, which its name gives.
+        let is_implied = names.is_some_and(|(old, new)| {
+            old.kind == "timePeriod" && (old.formulas.is_empty() || new.formulas.is_empty())
+        });
         ranges[0].rule.setting == ranges[1].rule.setting
-            && names[0]
-                .zip(names[1])
-                .is_none_or(|(old, new)| old.kind == new.kind && old.details == new.details)
-            && self.moves.same_steps([&steps(0), &steps(1)], Some(home))
+            && names.is_none_or(|(old, new)| old.kind == new.kind && old.details == new.details)
+            && (is_implied || self.moves.same_steps([&steps(0), &steps(1)], Some(home)))
     }
 
     /// Whether an area came or went with its rows or columns, which are reported themselves.

@@ -14,7 +14,7 @@ use crate::sheet::stored::Stored;
 use crate::sheet::style::Font;
 use crate::sheet::tree::Tree;
 use crate::sheet::workbook::is_copy_of_a_setting;
-use crate::sheet::xml::Attributes;
+use crate::sheet::xml::{Attributes, is_true};
 
 const CONTENT_TYPES: &str = "[Content_Types].xml";
 /// The last two are the names in the strict form of the format.
@@ -69,11 +69,24 @@ pub(super) fn collect(collector: &mut Collector<'_>) -> Result<String> {
         for link in package_links.of_kind(kind) {
             let Some(properties) = collector.open(link)? else { continue };
             program.extend(program_in(&properties));
+            for property in properties.root.each("property") {
+                collector.add(custom_property(property), property, &properties.links)?;
+            }
             collector.add_unknown(&properties)?;
         }
     }
     collector.add_unfollowed(&package_links)?;
     add_package(collector).map(|()| program)
+}
+
+fn custom_property(property: &Tree) -> Feature {
+    let value =
+        property.children().first().map(|value| match (value.visit().name(), value.text()) {
+            ("bool", truth) => Fact::switch(is_true(truth)),
+            ("lpstr" | "lpwstr", text) => Fact::Text(text.into()),
+            (_, other) => Fact::words(other.to_owned()),
+        });
+    Feature::new(Aspect::Other, "property").named(property.string("name")).with("value", value)
 }
 
 fn program_in(properties: &Part) -> impl Iterator<Item = &str> {

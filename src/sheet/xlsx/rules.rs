@@ -119,17 +119,31 @@ fn conditional_format(
         areas: areas.to_vec(),
         // Other kinds have their operator in their name, and some programs repeat it.
         operator: if kind == "cellIs" { operator } else { String::new() },
-        formulas: rule
-            .each("formula")
-            .chain(rule.each("f"))
-            .map(|element| formula(element, catalog))
-            .collect(),
+        formulas: formulas(&kind, rule, catalog),
         details: joined(details(&kind, rule, twin, catalog)),
         format: change.map(|change| change.of_rule.clone()).unwrap_or_default(),
         stops: rule.flag("stopIfTrue") == Some(true),
         stored: change.and_then(|change| change.stored.clone()),
         kind,
     })
+}
+
+fn formulas(kind: &str, rule: &Tree, catalog: &Catalog) -> Vec<String> {
+    const WITHOUT_FORMULAS: [&str; 4] =
+        ["aboveAverage", "duplicateValues", "top10", "uniqueValues"];
+    let formulas =
+        rule.each("formula").chain(rule.each("f")).map(|element| formula(element, catalog));
+    let mut formulas: Vec<String> = formulas.collect();
+    if WITHOUT_FORMULAS.contains(&kind) {
+        // LibreOffice stores a 0.
+        formulas.clear();
+    } else if let ("beginsWith" | "endsWith", Some(formula)) = (kind, formulas.first_mut()) {
+        // Some programs work out the length of the text, and others leave that to the formula.
+        let text = rule.string("text");
+        let length = format!("LEN(\"{}\")", text.replace('"', "\"\""));
+        *formula = formula.replace(&length, &text.encode_utf16().count().to_string());
+    }
+    formulas
 }
 
 type Words = Vec<Option<String>>;

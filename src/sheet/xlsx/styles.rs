@@ -294,13 +294,20 @@ fn borders(border: &Tree, colors: &ColorScheme) -> Borders {
 }
 
 fn alignment(alignment: &Tree) -> TextAlignment {
+    let rotation = alignment.number("textRotation").unwrap_or(0);
+    // Turned text stands at one side unless it is told otherwise, and LibreOffice spells that out.
+    let side = match rotation {
+        1..90 | 180 => Some("left".into()),
+        90..180 => Some("right".into()),
+        _ => None,
+    };
     TextAlignment {
-        horizontal: unless(alignment, "horizontal", "general"),
+        horizontal: unless(alignment, "horizontal", "general").or(side),
         vertical: unless(alignment, "vertical", "bottom"),
         wraps: alignment.flag("wrapText").unwrap_or(false),
         shrinks: alignment.flag("shrinkToFit").unwrap_or(false),
         indent: alignment.number("indent").unwrap_or(0),
-        rotation: alignment.number("textRotation").unwrap_or(0),
+        rotation,
     }
 }
 

@@ -6,8 +6,9 @@ import datetime
 
 import openpyxl
 import xlsxwriter  # type: ignore[import-untyped]
-from openpyxl.formatting.rule import ColorScaleRule, DataBarRule, FormulaRule
+from openpyxl.formatting.rule import ColorScaleRule, DataBarRule, FormulaRule, Rule
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.formula import ArrayFormula
@@ -45,6 +46,13 @@ bold = style({"bold": True})
 sheet.conditional_format("A3:B5", {"type": "formula", "criteria": "=$C3>10", "format": bold})
 sheet.conditional_format("C3:C5", {"type": "data_bar"})
 sheet.conditional_format("D3:D5", {"type": "3_color_scale"})
+for options in [
+    {"type": "text", "criteria": "begins with", "value": "Item"},
+    {"type": "time_period", "criteria": "last week"},
+    {"type": "average", "criteria": "below"},
+]:
+    sheet.conditional_format("K3:K5", {**options, "format": bold})
+sheet.write("K2", "Turned", style({"rotation": 30}))
 sheet.data_validation("C3:C99", {"validate": "integer", "criteria": ">", "value": 0})
 sheet.data_validation("A3:A5", {"validate": "list", "source": "=Rates!$A$1:$A$3"})
 sheet.set_row(0, 30)
@@ -85,6 +93,14 @@ sales.conditional_formatting.add("A3:B5", FormulaRule(["$C3>10"], font=Font(bold
 sales.conditional_formatting.add("C3:C5", DataBarRule("min", None, "max", None, "638EC6"))
 scale = ColorScaleRule("min", None, "F8696B", "percentile", 50, "FFEB84", "max", None, "63BE7B")
 sales.conditional_formatting.add("D3:D5", scale)
+change = DifferentialStyle(font=Font(bold=True))
+for named in [
+    Rule("beginsWith", text="Item", formula=['LEFT(K3,LEN("Item"))="Item"'], dxf=change),
+    Rule("timePeriod", timePeriod="lastWeek", dxf=change),
+    Rule("aboveAverage", aboveAverage=False, dxf=change),
+]:
+    sales.conditional_formatting.add("K3:K5", named)
+sales.cell(2, 11, "Turned").alignment = Alignment(textRotation=30)
 for rule in [
     DataValidation("whole", "0", operator="greaterThan", sqref="C3:C99"),
     DataValidation("list", "=Rates!$A$1:$A$3", sqref="A3:A5"),
