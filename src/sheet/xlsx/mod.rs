@@ -93,12 +93,12 @@ impl XlsxReader {
     }
 
     fn read<'a>(&'a mut self, index: usize, wanted: Wanted<'a>) -> Result<Sheet> {
-        let (catalog, wants_features) = (&*self.catalog, matches!(wanted, Wanted::Everything));
+        let catalog = &*self.catalog;
         let mut rows = RowReader::new(catalog, wanted);
         let (mut outline, mut features) = (Outline::default(), Vec::new());
         if let Some(part) = &catalog.parts.sheets[index] {
             let worksheet = Worksheet::read(&mut self.package, part, catalog, &mut rows)?;
-            if wants_features {
+            if rows.wants_features() {
                 let mut collector = Collector::new(&mut self.package, catalog);
                 collector.features = std::mem::take(&mut rows.features);
                 metadata::collect(&rows.rich_values, &mut collector)?;

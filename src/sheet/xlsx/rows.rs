@@ -104,6 +104,10 @@ impl<'a> RowReader<'a> {
         }
     }
 
+    pub(super) fn wants_features(&self) -> bool {
+        matches!(self.wanted, Wanted::Everything)
+    }
+
     /// Reads `sheetData`, and returns it without its rows. `spaces_count` is what the sheet says of
     /// spaces at the ends of texts.
     pub(super) fn read(
@@ -139,15 +143,15 @@ impl<'a> RowReader<'a> {
     }
 
     fn keep_unread(&mut self, cells: Area, element: &Tree) -> Result<()> {
-        match self.wanted {
-            Wanted::Everything => self.keep(cells, element.name(), plain_rest(element)?),
-            _ => Ok(()),
+        if self.wants_features() {
+            self.keep(cells, element.name(), plain_rest(element)?)
+        } else {
+            Ok(())
         }
     }
 
     fn keep(&mut self, cells: Area, name: &str, stored: Option<Stored>) -> Result<()> {
-        if let (Wanted::Everything, Some(feature)) = (&self.wanted, Feature::unknown(name, stored))
-        {
+        if let Some(feature) = Feature::unknown(name, stored).filter(|_| self.wants_features()) {
             self.features.push(feature.at(cells));
         }
         check_count(self.features.len() as u64, ELEMENTS, "things beside its cells")

@@ -54,8 +54,17 @@ impl Worksheet {
             })
         })?;
         let root = root.ok_or_else(|| damaged(format!("{name} is empty")))?;
+        // A game has thousands of sheets, whose links only a comparison follows.
+        let has_overlays = ["drawing", "legacyDrawing", "tableParts"]
+            .iter()
+            .any(|name| root.peek_child(name).is_some());
+        let links = if has_overlays || rows.wants_features() {
+            Relationships::of(package, name)?
+        } else {
+            Relationships::default()
+        };
         let mut sheet = Self {
-            part: Part { root, links: Relationships::of(package, name)? },
+            part: Part { root, links },
             outline,
             drawing: None,
             older_drawing: None,
