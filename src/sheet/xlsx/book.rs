@@ -122,8 +122,8 @@ fn add_package(collector: &mut Collector<'_>) -> Result<()> {
             None if name.starts_with("[trash]") => {}
             None if read_by_name.contains(&number) => {}
             None => {
-                let stored = Stored::new(&name, Vec::new(), collector.content(&name)?);
-                collector.features.extend(Feature::unknown(&name, Some(stored)));
+                let stored = Stored::group(&name, collector.content(&name)?);
+                collector.features.extend(Feature::unknown(&name, stored));
             }
         }
     }

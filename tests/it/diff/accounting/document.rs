@@ -107,7 +107,7 @@ impl Document {
         for index in 0..zip.len() {
             let (mut entry, mut bytes) = (zip.by_index(index).ok()?, Vec::new());
             entry.read_to_end(&mut bytes).ok()?;
-            let name = entry.name().ok()?.to_string();
+            let name = entry.name().ok()?.replace('\\', "/");
             let is_xml = ["xml", "vml", "rels"].contains(&name.rsplit('.').next()?);
             let text = std::str::from_utf8(&bytes).ok().filter(|_| is_xml);
             let root = text.and_then(|text| Node::parse(text.trim_start_matches('\u{feff}')));

@@ -115,7 +115,7 @@ fn renumber_ids(book: &mut Document) {
 
 /// Puts `new-` before the name of each part that a relationship leads to.
 fn rename_parts(book: &mut Document) {
-    let file = |path: &str| path.rsplit('/').next().unwrap().to_owned();
+    let file = |path: &str| path.rsplit(['/', '\\']).next().unwrap().to_owned();
     let is_inner = |node: &Node| node.is("Relationship") && node.get("TargetMode").is_none();
     let targets = book.roots().flat_map(Node::all).filter(|node| is_inner(node));
     let targets: Vec<String> = targets
