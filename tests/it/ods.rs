@@ -329,3 +329,13 @@ fn a_length_matches_in_any_unit() {
     sandbox.ok("diff inches centimeters");
     assert_eq!(sandbox.json(1, "diff inches longer")["difference_count"], 2);
 }
+
+#[test]
+fn a_style_may_be_its_own_parent() {
+    let sandbox = Sandbox::new();
+    let styles =
+        r#"<style:style style:name="a" style:family="graphic" style:parent-style-name="a"/>"#;
+    let table = r#"<table:table table:name="S"><table:shapes><draw:rect draw:style-name="a"/></table:shapes></table:table>"#;
+    sandbox.write("book.ods", document(styles, table).to_bytes());
+    sandbox.ok("diff book.ods book.ods");
+}

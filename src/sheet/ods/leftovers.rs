@@ -109,6 +109,10 @@ impl Collector {
         }
         let Some(named) = styles.named(attribute, value) else { return Ok(Target::Itself) };
         if named.stored.get().is_none() {
+            // A style that leads back to itself finds only its name there.
+            if named.is_begun.replace(true) {
+                return Ok(Target::Itself);
+            }
             if self.depth == NESTED_PARTS {
                 return Err(Error::limit(format!(
                     "its styles refer to one another deeper than the limit of {NESTED_PARTS}"

@@ -1,6 +1,6 @@
 //! Styles, which have names, and take what they don't say from their parents.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashMapExt};
@@ -52,6 +52,8 @@ pub(super) struct Styles {
 pub(super) struct Named {
     pub elements: Vec<Tree>,
     pub stored: OnceCell<Option<Stored>>,
+    /// Whether `stored` is being worked out, or has been.
+    pub is_begun: Cell<bool>,
 }
 
 impl Styles {
