@@ -5,16 +5,17 @@ use std::cell::OnceCell;
 use super::alignment::{Alignment, Axis, OLD_AND_NEW, Pair, Run};
 use super::features::compare_features;
 use super::findings::Findings;
-use super::formats;
+use super::formats::{self, style_in_merge};
 use super::moves::{Home, Moves, SheetPair};
-use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
+use super::results::{are_unknown_errors, formulas_of, has_only_zeros, have_values};
+use crate::model::address::{Address, LAST_COLUMN, LAST_ROW};
 use crate::model::difference::{Difference, DifferenceKind};
-use crate::model::value::{Extent, Formula, StoredResult, ValueRef};
+use crate::model::value::{Extent, Formula, ValueRef};
 use crate::sheet::Sheet;
 use crate::sheet::area_index::AreaIndex;
 use crate::sheet::aspect::{Aspect, Aspects};
 use crate::sheet::cells::Cell;
-use crate::sheet::style::{Border, Borders, Style};
+use crate::sheet::style::Style;
 
 const STYLES_REMEMBERED: usize = 64;
 
@@ -247,81 +248,7 @@ impl<'a> AlignedSheets<'a> {
     }
 }
 
-/// Of the cells that a merge covers, only the borders at its edge show. Programs store a border in
-/// those cells, in the first cell, or in both.
-fn style_in_merge(sheet: &Sheet, merge: Area, cell: Address) -> Style {
-    let (Area { first, last }, is_first) = (merge, merge.first == cell);
-    let of_first = sheet.cell(first).style;
-    let side = |shows: bool, at: Address, pick: fn(&Borders) -> &Option<Border>| {
-        pick(&sheet.cell(at).style.borders)
-            .clone()
-            .or(pick(&of_first.borders).clone())
-            .filter(|_| shows || is_first)
-    };
-    let style = if is_first { of_first.clone() } else { Style::default() };
-    let borders = Borders {
-        left: side(cell.column == first.column, cell, |borders| &borders.left),
-        top: side(cell.row == first.row, cell, |borders| &borders.top),
-        right: side(cell.column == last.column, Address::new(cell.row, last.column), |borders| {
-            &borders.right
-        }),
-        bottom: side(cell.row == last.row, Address::new(last.row, cell.column), |borders| {
-            &borders.bottom
-        }),
-        ..style.borders.clone()
-    };
-    Style { borders, ..style }
-}
-
 /// A line that an insertion pushes off the sheet stands at its edge.
 pub(super) fn address([row, column]: [u32; 2]) -> Address {
     Address::new(row.min(LAST_ROW), column.min(LAST_COLUMN.into()) as u16)
-}
-
-/// LibreOffice saves a truth value as the formula `TRUE()`, which is no formula to a person.
-fn formulas_of<'a>(cells: &[Cell<'a>; 2]) -> [Option<Formula<'a>>; 2] {
-    let is_constant = |cell: &Cell<'_>| match (cell.formula, cell.value) {
-        (Some(formula), ValueRef::Other(truth)) => {
-            formula.is_trusted() && formula.text.strip_suffix("()") == Some(truth)
-        }
-        (formula, _) => formula.is_none(),
-    };
-    if cells.iter().all(is_constant) { [None; 2] } else { cells.map(|cell| cell.formula) }
-}
-
-/// A library stores 0 for a formula, unless it is given the result. That 0 says something only
-/// beside another library's result.
-fn have_values(cells: &[Cell<'_>; 2]) -> bool {
-    let results = cells.map(|cell| cell.formula.map(|formula| formula.result));
-    let has_value = |side: usize| match results[side] {
-        Some(StoredResult::Missing) => false,
-        Some(StoredResult::Unchecked) => !is_placeholder(&cells[side]),
-        Some(StoredResult::Calculated) | None => true,
-    };
-    results == [Some(StoredResult::Unchecked); 2] || has_value(0) && has_value(1)
-}
-
-fn is_placeholder(cell: &Cell<'_>) -> bool {
-    cell.value.looks_like(ValueRef::Number(0.0)) || cell.value == ValueRef::of_truth(false)
-}
-
-/// Whether a sheet has formulas, and no result but 0. LibreOffice keeps a library's zeros when it
-/// converts a file, and no longer says that they were not calculated.
-pub(super) fn has_only_zeros(sheet: &Sheet) -> bool {
-    let mut formulas = sheet.formula_cells().peekable();
-    formulas.peek().is_some() && formulas.all(|cell| is_placeholder(&cell))
-}
-
-/// An .ods file spells an error in its author's language, or as a number such as `Err:502`.
-fn are_unknown_errors(cells: &[Cell<'_>; 2]) -> bool {
-    const KNOWN: &str = "#BLOCKED! #BUSY! #CALC! #CONNECT! #DIV/0! #FIELD! #GETTING_DATA #N/A \
-        #NAME? #NULL! #NUM! #REF! #SPILL! #UNKNOWN! #VALUE!";
-    let [ValueRef::Other(old), ValueRef::Other(new)] = cells.map(|cell| cell.value) else {
-        return false;
-    };
-    let both = |test: &dyn Fn(&str) -> bool| test(old) && test(new);
-    old != new
-        && both(&|text| text.starts_with('#') || text.starts_with("Err:"))
-        && !both(&|text| text.starts_with("Err:"))
-        && !both(&|text| KNOWN.split(' ').any(|known| known == text))
 }

@@ -1,9 +1,9 @@
 //! Turning cells into the fingerprints by which rows, columns and sheets are recognized.
 
 use super::alignment::{Basis, Fingerprint, Fingerprints};
-use super::cells::has_only_zeros;
 use super::on_both_sides;
 use super::options::Ignored;
+use super::results::has_only_zeros;
 use crate::model::color::Fill;
 use crate::model::value::ValueRef;
 use crate::sheet::Sheet;

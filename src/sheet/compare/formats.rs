@@ -1,10 +1,11 @@
 //! Comparing the styles of two cells. In cells that are both empty, some parts of a style can't show.
 
+use crate::model::address::{Address, Area};
 use crate::model::wording::{listed, shortened};
 use crate::sheet::aspect::{Aspect, Aspects};
-use crate::sheet::cells::Cell;
+use crate::sheet::cells::{Cell, Sheet};
 use crate::sheet::stored::Stored;
-use crate::sheet::style::{Borders, Font, Style};
+use crate::sheet::style::{Border, Borders, Font, Style};
 
 /// A part of a cell's style.
 #[derive(Clone, Copy)]
@@ -124,6 +125,32 @@ pub(super) fn describe(cells: &[Cell<'_>; 2], aspects: Aspects) -> [Vec<String>;
     let aspects = if differing_parts(cells, meant).next().is_some() { meant } else { aspects };
     let parts = differing_parts(cells, aspects).map(|part| part.describe(cells).into());
     parts.unzip::<String, String, _, _>().into()
+}
+
+/// Of the cells that a merge covers, only the borders at its edge show. Programs store a border in
+/// those cells, in the first cell, or in both.
+pub(super) fn style_in_merge(sheet: &Sheet, merge: Area, cell: Address) -> Style {
+    let (Area { first, last }, is_first) = (merge, merge.first == cell);
+    let of_first = sheet.cell(first).style;
+    let side = |shows: bool, at: Address, pick: fn(&Borders) -> &Option<Border>| {
+        pick(&sheet.cell(at).style.borders)
+            .clone()
+            .or(pick(&of_first.borders).clone())
+            .filter(|_| shows || is_first)
+    };
+    let style = if is_first { of_first.clone() } else { Style::default() };
+    let borders = Borders {
+        left: side(cell.column == first.column, cell, |borders| &borders.left),
+        top: side(cell.row == first.row, cell, |borders| &borders.top),
+        right: side(cell.column == last.column, Address::new(cell.row, last.column), |borders| {
+            &borders.right
+        }),
+        bottom: side(cell.row == last.row, Address::new(last.row, cell.column), |borders| {
+            &borders.bottom
+        }),
+        ..style.borders.clone()
+    };
+    Style { borders, ..style }
 }
 
 /// Each stretch of a cell's text in one font, with the characters in which that font shows.

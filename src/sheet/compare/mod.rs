@@ -17,6 +17,7 @@ mod names;
 mod options;
 mod partners;
 mod ranges;
+mod results;
 mod sheet_list;
 mod whole_lines;
 
