@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::alignment::{Alignment, Axis, OLD_AND_NEW, Pair, Run};
-use super::features::compare_features;
+
 use super::findings::Findings;
 use super::formats::{self, style_in_merge};
 use super::moves::{Home, Moves, SheetPair};
@@ -84,12 +84,7 @@ impl<'a> AlignedSheets<'a> {
         self.compare_whole_lines(findings);
         self.compare_ranges(findings);
         self.compare_views(findings);
-        compare_features(
-            self.sides.each_ref().map(|sheet| &*sheet.features),
-            Some(self),
-            self.moves,
-            findings,
-        );
+        self.compare_features(findings);
     }
 
     /// Compares the settings that change how all of a sheet's cells look.

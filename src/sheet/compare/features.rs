@@ -23,6 +23,13 @@ const FACTS_NAMED: usize = 4;
 /// Programs round the place of what floats over cells to their own pixels.
 const NEAR_POINTS: [f32; 2] = [3.0; 2];
 
+impl AlignedSheets<'_> {
+    pub(super) fn compare_features(&self, findings: &mut Findings<'_>) {
+        let sides = self.sides.each_ref().map(|sheet| &*sheet.features);
+        compare_features(sides, Some(self), self.moves, findings);
+    }
+}
+
 /// `sheets` are those that have the features, unless the workbooks do.
 pub(super) fn compare_features(
     sides: [&[Feature]; 2],
