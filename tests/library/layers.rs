@@ -90,8 +90,10 @@ fn every_module_is_in_a_layer() {
 
 #[test]
 fn only_the_root_knows_the_cli_feature_or_allows_dead_code() {
-    for (file, code) in code_in(&source()).filter(|(file, _)| !file.ends_with("lib.rs")) {
-        assert!(!code.contains("dead_code") && !code.contains("feature = "), "{}", file.display());
+    for (file, code) in code_in(&source()) {
+        let is_root = file.ends_with("lib.rs");
+        assert_eq!(code.contains("feature = \""), is_root, "{}", file.display());
+        assert!(is_root || !code.contains("dead_code"), "{}", file.display());
     }
 }
 
