@@ -52,6 +52,11 @@ impl Address {
         Some(Self::new(parse_row(digits)?, parse_column(letters)?))
     }
 
+    /// The cell in this row and column, counted from 0, or the nearest one on the sheet.
+    pub(crate) fn clamped(row: u32, column: u32) -> Self {
+        Self::new(row.min(LAST_ROW), column.min(LAST_COLUMN.into()) as u16)
+    }
+
     /// `$B$2`.
     pub(crate) fn absolute(self) -> String {
         format!("${}${}", column_name(self.column), self.row + 1)

@@ -99,7 +99,7 @@ impl Package {
         if package.entries.len() < package.zip.len() {
             return Err(damaged("two of its parts have one name"));
         }
-        if package.entries.keys().any(|name| name.rsplit('.').next() == Some("iwa")) {
+        if package.entries.keys().any(|name| has_extension(name, "iwa")) {
             return Err(unsupported("this is an Apple Numbers file; export it as .xlsx"));
         }
         package.check_sizes()?;

@@ -11,6 +11,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::package::{check_count, checksum, damaged};
 use super::tree::Tree;
+use crate::model::address::Area;
 use crate::model::error::{Error, Result};
 use crate::model::limits::{ELEMENTS, STYLES};
 use crate::model::wording::shortened;
@@ -57,6 +58,10 @@ pub(super) trait Attributes {
 
     fn number<T: FromStr>(&self, name: &str) -> Option<T> {
         self.read(name, |value| value.trim().parse().ok())
+    }
+
+    fn area(&self, name: &str) -> Option<Area> {
+        self.read(name, |value| Area::parse(&value))
     }
 
     fn flag(&self, name: &str) -> Option<bool> {

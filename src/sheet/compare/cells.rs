@@ -8,7 +8,7 @@ use super::findings::Findings;
 use super::formats::{self, style_in_merge};
 use super::moves::{Home, Moves, SheetPair};
 use super::results::{are_unknown_errors, formulas_of, has_only_zeros, have_values};
-use crate::model::address::{Address, LAST_COLUMN, LAST_ROW};
+use crate::model::address::Address;
 use crate::model::difference::{Difference, DifferenceKind};
 use crate::model::value::{Extent, Formula, ValueRef};
 use crate::sheet::Sheet;
@@ -245,5 +245,5 @@ impl<'a> AlignedSheets<'a> {
 
 /// A line that an insertion pushes off the sheet stands at its edge.
 pub(super) fn address([row, column]: [u32; 2]) -> Address {
-    Address::new(row.min(LAST_ROW), column.min(LAST_COLUMN.into()) as u16)
+    Address::clamped(row, column)
 }

@@ -8,7 +8,7 @@ use super::leftovers::Collector;
 use super::relationships::Relationships;
 use super::texts::read_text;
 use super::vml::CommentBox;
-use crate::model::address::Area;
+
 use crate::model::error::Result;
 use crate::sheet::aspect::Aspect;
 use crate::sheet::feature::{Fact, Feature};
@@ -25,7 +25,7 @@ pub(super) fn collect(
     for link in links.of_kind("comments") {
         let Some(part) = collector.open(link)? else { continue };
         for comment in part.root.each_in("commentList", "comment") {
-            let cells = comment.read("ref", |cells| Area::parse(&cells));
+            let cells = comment.area("ref");
             let name = cells.map(|cells| cells.first.to_string()).unwrap_or_default();
             // A thread is stored a second time, for older programs.
             if threads.contains_key(&name) {
@@ -66,7 +66,7 @@ fn threads(
     for link in links.of_kind("threadedComment") {
         let Some(part) = collector.open(link)? else { continue };
         for comment in part.root.each("threadedComment") {
-            let cells = comment.read("ref", |cells| Area::parse(&cells));
+            let cells = comment.area("ref");
             let name = cells.map(|cells| cells.first.to_string()).unwrap_or_default();
             let thread = threads
                 .entry(name)

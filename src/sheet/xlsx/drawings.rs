@@ -4,7 +4,7 @@ use super::charts::read_chart;
 use super::leftovers::Collector;
 use super::links;
 use super::relationships::Part;
-use crate::model::address::{Address, LAST_COLUMN, LAST_ROW};
+use crate::model::address::Address;
 use crate::model::error::Result;
 use crate::sheet::aspect::Aspect;
 use crate::sheet::feature::{Fact, Feature, Place};
@@ -46,8 +46,7 @@ fn corner(marker: &Tree) -> Option<Corner> {
     let number = |name| {
         marker.child(name)?.text().trim().parse::<f32>().ok().filter(|number| number.is_finite())
     };
-    let row = (number("row")? as u32).min(LAST_ROW);
-    let cell = Address::new(row, (number("col")? as u16).min(LAST_COLUMN));
+    let cell = Address::clamped(number("row")? as u32, number("col")? as u32);
     Some((cell, ["colOff", "rowOff"].map(|name| number(name).unwrap_or(0.0) / UNITS_PER_POINT)))
 }
 

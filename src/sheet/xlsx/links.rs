@@ -4,7 +4,7 @@ use percent_encoding::percent_decode_str;
 
 use super::leftovers::Collector;
 use super::relationships::Part;
-use crate::model::address::Area;
+
 use crate::model::error::Result;
 use crate::sheet::aspect::Aspect;
 use crate::sheet::feature::{Fact, Feature};
@@ -12,7 +12,7 @@ use crate::sheet::xml::Attributes;
 
 pub(super) fn collect(sheet: &Part, collector: &mut Collector<'_>) -> Result<()> {
     for link in sheet.root.each_in("hyperlinks", "hyperlink") {
-        let cells = link.read("ref", |cells| Area::parse(&cells));
+        let cells = link.area("ref");
         let target = sheet.links.named_by(link, "id", "hyperlink").map_or("", |link| &link.target);
         let feature = Feature::new(Aspect::Objects, "link")
             .over(cells.as_slice())

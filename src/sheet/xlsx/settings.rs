@@ -109,7 +109,7 @@ pub(super) fn collect_of_sheet(sheet: &Part, collector: &mut Collector<'_>) -> R
         collector.features.extend(is_on.then_some(feature));
     }
     if let Some(filter) = root.child("autoFilter") {
-        let cells = filter.read("ref", |cells| Area::parse(&cells));
+        let cells = filter.area("ref");
         collector.features.extend(criteria(filter));
         collector.add(Feature::setting("filter").over(cells.as_slice()), filter, &sheet.links)?;
     }
@@ -363,7 +363,7 @@ fn page_breaks(sheet: &Tree) -> impl Iterator<Item = Feature> {
     ["rowBreaks", "colBreaks"].into_iter().flat_map(|list| {
         sheet.each_in(list, "brk").filter_map(move |page_break| {
             let line = page_break.number::<u32>("id").unwrap_or(0);
-            let (row, column) = (line.min(LAST_ROW), line.min(LAST_COLUMN.into()) as u16);
+            let Address { row, column } = Address::clamped(line, line);
             let cells = if list == "rowBreaks" {
                 Area::whole_rows(row, row)
             } else {

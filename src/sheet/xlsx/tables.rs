@@ -19,17 +19,13 @@ const EMPHASIS: [Switch; 4] = [
     ("showLastColumn", "emphasis of the last column", false),
 ];
 
-fn cells_of(element: &Tree) -> Option<Area> {
-    element.read("ref", |cells| Area::parse(&cells))
-}
-
 fn style_of(table: &Tree) -> Option<String> {
     table.child("tableStyleInfo")?.get("name").filter(|name| !name.is_empty()).map(Into::into)
 }
 
 pub(super) fn overlay(table: &Tree) -> Option<Table> {
     Some(Table {
-        area: cells_of(table)?,
+        area: table.area("ref")?,
         name: table.string("displayName"),
         style: style_of(table),
     })
@@ -47,7 +43,7 @@ pub(super) fn collect(part: &Part, collector: &mut Collector<'_>) -> Result<()> 
     let (filter, totals) = (table.child("autoFilter"), table.number("totalsRowCount").unwrap_or(0));
     let mut feature = Feature::new(Aspect::Objects, "table")
         .named(table.string("displayName"))
-        .over(cells_of(table).as_slice())
+        .over(table.area("ref").as_slice())
         .with("columns", Fact::words(names.join(", ")))
         .with_switches(Some(table), &[("headerRowCount", "header row", true)])
         .with("total row", Fact::switch(totals > 0))
@@ -75,8 +71,8 @@ pub(super) fn collect(part: &Part, collector: &mut Collector<'_>) -> Result<()> 
             cells.last.row = cells.last.row.saturating_sub(totals);
             cells
         };
-        let own = cells_of(filter).filter(|&own| {
-            Some(own) != cells_of(table).map(without_totals) && Some(own) != cells_of(table)
+        let own = filter.area("ref").filter(|&own| {
+            Some(own) != table.area("ref").map(without_totals) && Some(own) != table.area("ref")
         });
         feature.add("filter over", own.map(|cells| Fact::Cells(vec![cells])));
         collector.features.extend(criteria(filter));
@@ -90,7 +86,7 @@ pub(super) fn collect(part: &Part, collector: &mut Collector<'_>) -> Result<()> 
 pub(super) fn collect_pivots(links: &Relationships, collector: &mut Collector<'_>) -> Result<()> {
     for link in links.of_kind("pivotTable") {
         let Some(part) = collector.open(link)? else { continue };
-        let cells = part.root.peek_child("location").and_then(cells_of);
+        let cells = part.root.peek_child("location").and_then(|location| location.area("ref"));
         let feature = Feature::new(Aspect::Other, "pivot table")
             .named(part.root.string("name"))
             .over(cells.as_slice());

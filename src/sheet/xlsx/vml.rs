@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::leftovers::Collector;
 use super::relationships::Part;
-use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW};
+use crate::model::address::{Address, Area};
 use crate::model::error::Result;
 use crate::model::limits::ELEMENTS;
 use crate::sheet::aspect::Aspect;
@@ -51,10 +51,7 @@ pub(super) fn collect(
         if shape.is_comment() {
             let number =
                 |name| shape.datum(name).and_then(|number| number.parse::<u32>().ok()).unwrap_or(0);
-            let cell = Address::new(
-                number("Row").min(LAST_ROW),
-                number("Column").min(LAST_COLUMN.into()) as u16,
-            );
+            let cell = Address::clamped(number("Row"), number("Column"));
             let is_open = shape.shows();
             // A closed box opens beside its cell, wherever it was last.
             let offset = corners.filter(|_| is_open).map(|[(first, _), _]| {
@@ -165,7 +162,7 @@ impl<'a> Shape<'a> {
         let numbers: [u32; 8] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
         Some([0, 4].map(|start| {
             let [column, right, row, down] = std::array::from_fn(|step| numbers[start + step]);
-            let cell = Address::new(row.min(LAST_ROW), column.min(LAST_COLUMN.into()) as u16);
+            let cell = Address::clamped(row, column);
             (cell, [right, down].map(|pixels| pixels as f32 * POINTS_PER_PIXEL))
         }))
     }

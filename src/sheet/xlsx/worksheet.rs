@@ -84,9 +84,7 @@ impl Worksheet {
             outline.shows_formulas |= view.flag("showFormulas") == Some(true);
         }
         let merges = root.each_in("mergeCells", "mergeCell");
-        outline
-            .merges
-            .extend(merges.filter_map(|merge| merge.read("ref", |cells| Area::parse(&cells))));
+        outline.merges.extend(merges.filter_map(|merge| merge.area("ref")));
     }
 
     fn read_overlays(&mut self, package: &mut Package) -> Result<()> {

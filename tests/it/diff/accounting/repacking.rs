@@ -6,12 +6,6 @@ use cellreplay::Rng;
 
 use super::document::{Document, Node, local};
 
-fn shuffle<T>(items: &mut [T], rng: &mut Rng) {
-    for end in (1..items.len()).rev() {
-        items.swap(end, rng.below(end + 1));
-    }
-}
-
 pub(super) fn repacked(mut book: Document, rng: &mut Rng) -> Document {
     if book.0.iter().any(|part| part.name == "content.xml") {
         rename_styles(&mut book);
@@ -23,15 +17,15 @@ pub(super) fn repacked(mut book: Document, rng: &mut Rng) -> Document {
     let unordered = "Relationships Types mergeCells hyperlinks dataValidations commentList definedNames numFmts \
         cols tableParts sparklines coreProperties Properties automatic-styles font-face-decls named-expressions";
     book.each_mut(|node| {
-        shuffle(&mut node.attributes, rng);
+        rng.shuffle(&mut node.attributes);
         // LibreOffice's own type of a value follows the standard one.
         node.attributes.sort_by_key(|(name, _)| name == "calcext:value-type");
         if unordered.split_whitespace().any(|name| node.is(name)) {
-            shuffle(&mut node.children, rng);
+            rng.shuffle(&mut node.children);
             node.text = "\n  ".into();
         }
     });
-    shuffle(&mut book.0, rng);
+    rng.shuffle(&mut book.0);
     book
 }
 
@@ -51,7 +45,7 @@ fn renumber_lists(book: &mut Document, rng: &mut Rng) {
         {
             let mut order: Vec<usize> = (0..list.children.len()).collect();
             // The first is the default.
-            shuffle(&mut order[1..], rng);
+            rng.shuffle(&mut order[1..]);
             list.children = order.iter().map(|&old| list.children[old].clone()).collect();
             let mut new_places = vec![0; order.len()];
             for (new, &old) in order.iter().enumerate() {
