@@ -72,7 +72,7 @@ impl Harmless {
 }
 
 /// `1`, `1.0` and `true` are one value.
-pub(super) fn are_one_value(one: &str, other: &str) -> bool {
+fn are_one_value(one: &str, other: &str) -> bool {
     let number = |text: &str| truth(text).map(f64::from).or_else(|| text.trim().parse().ok());
     one == other || number(one).is_some_and(|one| Some(one) == number(other))
 }

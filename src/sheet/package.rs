@@ -212,11 +212,11 @@ impl Package {
 
 /// Says what a file is if it isn't a zip file.
 fn check_kind(bytes: &[u8]) -> Result<()> {
-    // An encrypted workbook is a stream of this name in a compound file.
-    let stream: Vec<u8> = "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes).collect();
     if bytes.starts_with(ZIP) {
         return Ok(());
     }
+    // An encrypted workbook is a stream of this name in a compound file.
+    let stream: Vec<u8> = "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes).collect();
     Err(unsupported(if bytes.is_empty() {
         "the file is empty"
     } else if !bytes.starts_with(COMPOUND_FILE) {

@@ -9,7 +9,7 @@ use crate::model::address::{Address, Area};
 use crate::model::error::Result;
 use crate::sheet::formula::copied;
 use crate::sheet::outline::{ConditionalFormat, Validation};
-use crate::sheet::stored::Stored;
+
 use crate::sheet::tree::Tree;
 use crate::sheet::xml::Attributes;
 
@@ -36,7 +36,7 @@ pub(super) fn listed(rule: &Tree, areas: &[Area], styles: &Styles) -> Conditiona
 }
 
 pub(super) fn mapped(map: &StyleMap, cells: &[Area], styles: &Styles) -> ConditionalFormat {
-    let (format, stored): (_, Option<Stored>) = styles.change_named(&map.style);
+    let (format, stored) = styles.change_named(&map.style);
     let mut rule =
         ConditionalFormat { areas: cells.to_vec(), format, stored, ..ConditionalFormat::default() };
     let condition = map.condition.strip_prefix("of:").unwrap_or(&map.condition);

@@ -19,7 +19,7 @@ use crate::sheet::feature::{Fact, Feature, Place};
 use crate::sheet::lines::{Line, points};
 use crate::sheet::outline::{Corner, Drawing, Outline};
 use crate::sheet::package::{check_count, damaged};
-use crate::sheet::stored::{Stored, Target};
+use crate::sheet::stored::Target;
 use crate::sheet::tree::Tree;
 use crate::sheet::workbook::{DefinedName, Visibility};
 use crate::sheet::xml::{Attributes, Element};
@@ -427,7 +427,7 @@ impl TableReader<'_, '_> {
             .storing(page);
         let is_protected = table.flag("protected") == Some(true);
         let protection = is_protected.then(|| Feature::new(Aspect::Settings, "protection"));
-        let style: Option<Stored> = styles.rest_of(table);
+        let style = styles.rest_of(table);
         self.add(
             [Some(printing), protection, Feature::unknown("style", style)].into_iter().flatten(),
         )

@@ -1,6 +1,6 @@
 //! The features that belong to the whole workbook, and to no sheet.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::leftovers::Collector;
 use super::parts::Main;
@@ -138,14 +138,19 @@ fn add_package(collector: &mut Collector<'_>) -> Result<()> {
 
 /// Each part that relationships lead to, by its number, with the kind of one that does.
 fn reached_parts(package: &mut Package) -> Result<HashMap<usize, String>> {
-    let (mut reached, mut seen) = (HashMap::<usize, String>::new(), HashSet::new());
+    let mut reached = HashMap::<usize, String>::new();
     let mut pending = vec![String::new()];
     while let Some(part) = pending.pop() {
         for link in Relationships::of(package, &part)?.all().filter(|link| !link.is_external) {
             let Some(number) = package.find(&link.target) else { continue };
-            let kind = reached.entry(number).or_insert_with(|| link.kind.clone());
-            *kind = link.kind.clone().min(kind.clone());
-            pending.extend(seen.insert(number).then(|| link.target.clone()));
+            let kind = reached.entry(number).or_insert_with(|| {
+                pending.push(link.target.clone());
+                link.kind.clone()
+            });
+            // Of several kinds, the same one counts in whatever order they are met.
+            if link.kind < *kind {
+                kind.clone_from(&link.kind);
+            }
         }
     }
     Ok(reached)

@@ -90,7 +90,9 @@ impl Parts {
             let part = match main.links.peek(&id) {
                 Some(found) => {
                     // A relationship of another kind stays unread.
-                    found.kind.ends_with("sheet").then(|| main.links.follow(&id));
+                    if found.kind.ends_with("sheet") {
+                        main.links.follow(&id);
+                    }
                     Some(found.target.clone())
                 }
                 None if id.is_empty() => None,

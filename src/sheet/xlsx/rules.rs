@@ -77,7 +77,9 @@ pub(super) fn areas(element: &Tree) -> Vec<Area> {
     // A list with a flaw stays unread.
     if parsed(&list).is_some() {
         element.dismiss_attributes(&["sqref"]);
-        own.map(|list| list.visit().text());
+        if let Some(list) = own {
+            list.visit().text();
+        }
     }
     list.split_whitespace().filter_map(Area::parse).collect()
 }
