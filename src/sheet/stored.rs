@@ -208,7 +208,9 @@ pub(super) fn take_unread_within(
     unread
 }
 
-/// `place` is its number among its like, if it is to be kept because some of those are gone.
+/// `place` is the element's number among the siblings of its name. It is given if an earlier one of
+/// those was read whole and left nothing, since the same leftover in another sibling would
+/// otherwise look alike.
 fn unread(
     tree: &Tree,
     parent: &str,

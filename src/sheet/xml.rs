@@ -19,7 +19,9 @@ use crate::model::wording::shortened;
 /// How deep the elements of one tree may be nested. Those of real workbooks are far less so.
 const TREE_DEPTH: usize = 64;
 
+/// The name that stands for an attribute which can't be parsed. No real attribute can have it.
 pub(super) const MALFORMED: &str = "<malformed>";
+/// How many branches of `AlternateContent` that need an unknown extension one part may have.
 const UNKNOWN_BRANCHES: u64 = STYLES as u64;
 
 /// What a start tag says. Names are taken without their prefixes, which each program chooses.

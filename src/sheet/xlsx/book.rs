@@ -114,7 +114,7 @@ fn add_package(collector: &mut Collector<'_>) -> Result<()> {
         let kind = number.and_then(|number| reached.get(&number)).map(String::as_str);
         match kind.or(has_extension(&name, "rels").then_some("relationships")) {
             Some(kind) => {
-                // Pictures are of several types.
+                // The extension keeps a .png apart from a .jpeg, which are both of the kind `image`.
                 let kind = format!("{kind} (.{})", name.rsplit('.').next().unwrap_or_default());
                 types_by_kind.entry(kind).or_default().insert(types.of(&name, number));
             }

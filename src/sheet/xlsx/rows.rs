@@ -25,6 +25,7 @@ use crate::sheet::xml::{Attributes, Element, is_true};
 /// The number of 1 January 1904, from which some workbooks count their days.
 const DAYS_BEFORE_1904: f64 = 1_462.0;
 
+/// The attributes of a row and of a cell that are read for their meaning.
 const ROW_ATTRIBUTES: [&str; 8] =
     ["r", "s", "customFormat", "hidden", "ht", "customHeight", "outlineLevel", "collapsed"];
 const CELL_ATTRIBUTES: [&str; 5] = ["r", "s", "t", "cm", "vm"];
@@ -80,7 +81,7 @@ struct CellTag {
     address: Address,
     style: u32,
     kind: ValueKind,
-    spaces_count: bool,
+    preserves_spaces: bool,
     spills: bool,
     /// The number of what the cell shows in place of its value, such as a picture.
     rich_value: Option<usize>,
@@ -108,28 +109,28 @@ impl<'a> RowReader<'a> {
         matches!(self.wanted, Wanted::Everything)
     }
 
-    /// Reads `sheetData`, and returns it without its rows. `spaces_count` is what the sheet says of
+    /// Reads `sheetData`, and returns it without its rows. `preserves_spaces` is what the sheet says of
     /// spaces at the ends of texts.
     pub(super) fn read(
         &mut self,
         rows: &mut Element<'_, '_>,
-        spaces_count: bool,
+        preserves_spaces: bool,
         outline: &mut Outline,
     ) -> Result<Tree> {
-        let (mut rest, spaces_count) = (rows.shell(), keeps_spaces(rows, spaces_count));
+        let (mut rest, preserves_spaces) = (rows.shell(), keeps_spaces(rows, preserves_spaces));
         rest.visit();
         rows.each_child(|row| {
             if row.name() != "row" {
                 return rest.add(row.tree()?);
             }
-            let mut spaces_count = spaces_count;
-            let says_more = self.add_row(row, &mut spaces_count, &mut outline.rows)?;
+            let mut preserves_spaces = preserves_spaces;
+            let says_more = self.add_row(row, &mut preserves_spaces, &mut outline.rows)?;
             let cells = Area::whole_rows(self.next_row - 1, self.next_row - 1);
             if says_more {
                 self.keep_rest(cells, &row.shell(), &ROW_ATTRIBUTES)?;
             }
             row.each_child(|cell| match cell.name() {
-                "c" => self.read_cell(cell, spaces_count, outline),
+                "c" => self.read_cell(cell, preserves_spaces, outline),
                 _ => self.keep_unread(cells, &cell.tree()?),
             })
         })?;
@@ -161,7 +162,7 @@ impl<'a> RowReader<'a> {
     fn add_row(
         &mut self,
         row: &Element<'_, '_>,
-        spaces_count: &mut bool,
+        preserves_spaces: &mut bool,
         rows: &mut Lines,
     ) -> Result<bool> {
         let (mut height, mut is_fixed, mut says_more) = (None, false, false);
@@ -176,7 +177,7 @@ impl<'a> RowReader<'a> {
                 "ht" => {
                     height = value.trim().parse().ok().filter(|points: &f32| points.is_finite());
                 }
-                "space" => *spaces_count = value == "preserve",
+                "space" => *preserves_spaces = value == "preserve",
                 "customHeight" => is_fixed = is_true(&value),
                 "outlineLevel" => line.level = value.trim().parse().unwrap_or(0),
                 "collapsed" => line.is_collapsed = is_true(&value),
@@ -195,13 +196,13 @@ impl<'a> RowReader<'a> {
         Ok(says_more)
     }
 
-    fn read_tag(&mut self, cell: &Element<'_, '_>, spaces_count: bool) -> Result<CellTag> {
+    fn read_tag(&mut self, cell: &Element<'_, '_>, preserves_spaces: bool) -> Result<CellTag> {
         let mut address = Some(self.next_cell).filter(|&next| Area::SHEET.contains(next));
         let mut tag = CellTag {
             address: self.next_cell,
             style: 0,
             kind: ValueKind::Unsaid,
-            spaces_count,
+            preserves_spaces,
             spills: false,
             rich_value: None,
             says_more: false,
@@ -211,7 +212,7 @@ impl<'a> RowReader<'a> {
                 "r" => address = Address::parse(&value),
                 "s" => tag.style = value.trim().parse().unwrap_or(0),
                 "t" => tag.kind = ValueKind::named(&value)?,
-                "space" => tag.spaces_count = value == "preserve",
+                "space" => tag.preserves_spaces = value == "preserve",
                 "cm" => {
                     tag.spills = self.catalog.metadata.spills(value.trim().parse().unwrap_or(0));
                 }
@@ -227,12 +228,12 @@ impl<'a> RowReader<'a> {
     fn read_cell(
         &mut self,
         cell: &mut Element<'_, '_>,
-        spaces_count: bool,
+        preserves_spaces: bool,
         outline: &mut Outline,
     ) -> Result<()> {
         self.cells += 1;
         check_count(self.cells, CELLS_PER_SHEET, "cells")?;
-        let mut tag = self.read_tag(cell, spaces_count)?;
+        let mut tag = self.read_tag(cell, preserves_spaces)?;
         let cells = Area::from(tag.address);
         if tag.address.row + 1 != self.next_row {
             self.keep(cells, "row", Some(Stored::of_text("row", self.next_row.to_string())))?;
@@ -262,7 +263,7 @@ impl<'a> RowReader<'a> {
         if let Some(text) = &inline_text {
             self.stored.clear();
             let colors = &self.catalog.styles.colors;
-            inline_extras = read_text(text, tag.spaces_count, colors, &mut self.stored)?;
+            inline_extras = read_text(text, tag.preserves_spaces, colors, &mut self.stored)?;
             (tag.kind, has_value) = (ValueKind::Text, true);
         } else if tag.kind == ValueKind::Text {
             self.stored = unescaped(&self.stored).into_owned();

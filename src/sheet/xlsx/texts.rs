@@ -30,14 +30,14 @@ pub(super) struct Extras {
 /// Adds the letters of an `si` or `is` element to `letters`.
 pub(super) fn read_text(
     text: &Tree,
-    spaces_count: bool,
+    preserves_spaces: bool,
     colors: &ColorScheme,
     letters: &mut String,
 ) -> Result<Extras> {
-    let (spaces_count, mut pieces) = (keeps_spaces(text, spaces_count), Vec::new());
+    let (preserves_spaces, mut pieces) = (keeps_spaces(text, preserves_spaces), Vec::new());
     for piece in [text.visit()].into_iter().chain(text.each("r")) {
         let Some(stored) = piece.child("t") else { continue };
-        let own = if keeps_spaces(stored, keeps_spaces(piece, spaces_count)) {
+        let own = if keeps_spaces(stored, keeps_spaces(piece, preserves_spaces)) {
             stored.text()
         } else {
             stored.text().trim_matches([' ', '\t', '\r', '\n'])
@@ -98,12 +98,13 @@ impl SharedTexts {
     ) -> Result<Self> {
         let mut texts = Self::default();
         package.each_element(part, |list| {
-            let (mut rest, spaces_count) = (list.shell(), keeps_spaces(list, false));
+            let (mut rest, preserves_spaces) = (list.shell(), keeps_spaces(list, false));
             list.each_child(|text| {
                 if text.name() != "si" {
                     return rest.add(text.tree()?);
                 }
-                let extras = read_text(&text.tree()?, spaces_count, colors, &mut texts.letters)?;
+                let extras =
+                    read_text(&text.tree()?, preserves_spaces, colors, &mut texts.letters)?;
                 if extras.lettering.is_some() || extras.stored.is_some() {
                     texts.extras.insert(texts.ends.len(), extras);
                 }

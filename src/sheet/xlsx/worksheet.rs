@@ -34,10 +34,10 @@ impl Worksheet {
         let (mut root, mut outline) = (None, Outline::default());
         package.read(name, |xml| {
             xml.each_element(|sheet| {
-                let (mut tree, spaces_count) = (sheet.shell(), keeps_spaces(sheet, false));
+                let (mut tree, preserves_spaces) = (sheet.shell(), keeps_spaces(sheet, false));
                 sheet.each_child(|child| {
                     let own = if child.name() == "sheetData" {
-                        rows.read(child, spaces_count, &mut outline)?
+                        rows.read(child, preserves_spaces, &mut outline)?
                     } else {
                         child.tree()?
                     };
@@ -167,7 +167,7 @@ fn read_lines(element: &Tree, outline: &mut Outline) {
         // LibreOffice doesn't say that a height was chosen, but no usual font needs more than this.
         let is_tall = outline.rows.usual.size.is_some_and(|points| points > 18.0);
         outline.rows.usual.is_fixed = element.flag("customHeight") == Some(true) || is_tall;
-        // This one is without the margins of a cell.
+        // `baseColWidth` counts only digits, so a cell's margins are added: the usual width less 8 digits.
         let base =
             width(element, "baseColWidth").map(|base| base + USUAL_WIDTH - 8.0 * POINTS_PER_DIGIT);
         outline.columns.usual.size = width(element, "defaultColWidth").or(base);
