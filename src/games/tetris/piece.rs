@@ -112,8 +112,12 @@ impl Pose {
     }
 
     fn cells_from(self, shapes: &Shapes) -> [Point; 4] {
-        shapes[self.piece as usize][usize::from(self.turns % 4)]
-            .map(|(dx, dy)| (self.x + dx, self.y + dy))
+        // `array::map` is several times as slow in a build for the tests.
+        let mut cells = shapes[self.piece as usize][usize::from(self.turns % 4)];
+        for (x, y) in &mut cells {
+            (*x, *y) = (*x + self.x, *y + self.y);
+        }
+        cells
     }
 
     /// The cells of a piece that is on a board, as the public API gives them.
