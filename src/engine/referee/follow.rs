@@ -1,7 +1,7 @@
 //! One pass over a recording, picture by picture.
 
 use super::Referee;
-use super::next::Steps;
+use super::next::{Effort, Steps};
 use super::search::{Arrival, Gap, distinct};
 use crate::model::error::{Error, Result};
 use crate::model::frame::Frame;
@@ -42,8 +42,8 @@ pub(super) struct Pass<'a, R> {
     pub referee: &'a R,
     /// By default it is a turn where the frames' numbers skip, and elsewhere an input.
     pub steps: Option<Steps>,
-    /// Whether unlikely states are kept even where likely ones show the picture.
-    pub is_thorough: bool,
+    /// A thorough pass keeps unlikely states even where likely ones show the picture.
+    pub effort: Effort,
 }
 
 /// What a pass has found so far.
@@ -140,11 +140,11 @@ impl<R: Referee> Pass<'_, R> {
         last: &ReadPicture,
         next: &ReadPicture,
     ) -> Result<()> {
-        let Self { referee, is_thorough, .. } = *self;
+        let Self { referee, effort, .. } = *self;
         let skips = next.frame.number > last.frame.number + 1;
         let steps = self.steps.unwrap_or(if skips { Steps::Turn } else { Steps::Input });
         found.took_turns |= steps == Steps::Turn;
-        let gap = Gap { before: &last.variants, after: &next.variants, steps, is_thorough };
+        let gap = Gap { before: &last.variants, after: &next.variants, steps, effort };
         let mut arrival = gap.cross(referee, &found.states);
         // One state that fits every picture proves the game legal. So where there are too many
         // states to follow, it is worth going on with only the likeliest.

@@ -21,6 +21,15 @@ pub(super) enum StepCause {
     LastInput,
 }
 
+/// Which states a try at one step wants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Effort {
+    Likely,
+    Thorough,
+    /// Also those that miss the picture, since none shows it.
+    Nearest,
+}
+
 /// Takes the states that follow from one state, in [`Referee::steps`](crate::Referee::steps).
 ///
 /// It drops those that the rules for [`Steps`] do not allow, so a referee may give them all. To
@@ -30,7 +39,7 @@ pub struct Next<'a, S> {
     pub(super) picture: &'a Frame,
     pub(super) steps: Steps,
     pub(super) has_spent: bool,
-    pub(super) is_thorough: bool,
+    pub(super) effort: Effort,
     pub(super) found: Vec<(S, StepCause)>,
 }
 
@@ -74,10 +83,15 @@ impl<'a, S> Next<'a, S> {
         !self.has_spent
     }
 
-    /// Whether this is the second try, after nothing led to this picture or to a later one. A
-    /// referee that leaves out states should now give the unlikely ones too, and those that may be
-    /// the nearest legal state.
+    /// Whether nothing likely led to this picture, or to a later one. A referee that leaves out
+    /// unlikely states must now give them too.
     pub fn is_thorough(&self) -> bool {
-        self.is_thorough
+        self.effort >= Effort::Thorough
+    }
+
+    /// Whether the picture is illegal, and the report needs the legal one that is most like it. A
+    /// referee should now give the states that come near to the picture as well.
+    pub fn seeks_nearest(&self) -> bool {
+        self.effort == Effort::Nearest
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Referee;
 use super::follow::{Findings, IllegalStep, Pass};
-use super::next::Steps;
+use super::next::{Effort, Steps};
 use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::frame::Frame;
 use crate::model::layout::Tile;
@@ -76,10 +76,11 @@ pub(super) fn judge<R: Referee>(
 ) -> Result<Ruling> {
     let recording = &with_a_tile_for_strangers(recording)?;
     let readings = R::readings(recording)?;
-    let efforts: &[bool] = if purpose == Purpose::Hint { &[false] } else { &[false, true] };
-    let passes = efforts.iter().flat_map(|&is_thorough| {
-        readings.iter().map(move |referee| Pass { referee, steps, is_thorough })
-    });
+    let efforts =
+        &[Effort::Likely, Effort::Thorough][..if purpose == Purpose::Hint { 1 } else { 2 }];
+    let passes = efforts
+        .iter()
+        .flat_map(|&effort| readings.iter().map(move |referee| Pass { referee, steps, effort }));
     let (mut best, mut gave_up) = (None::<(Pass<R>, Ruling)>, None);
     for pass in passes {
         let ruling = match pass.follow(recording, 1, progress) {

@@ -4,10 +4,12 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::Referee;
-use super::next::{Next, StepCause, Steps};
+use super::next::{Effort, Next, StepCause, Steps};
 use crate::model::frame::Frame;
 use crate::model::limits::REFEREE_STATES;
 
+/// The nearest legal picture is sought from this many states. The likeliest come first.
+const NEAREST_SOURCES: usize = 16;
 /// How many of the equally near states are kept after an illegal picture.
 const NEAREST_KEPT: usize = 32;
 /// Room is made for this many states at once, as they may be large and slow to move.
@@ -28,8 +30,8 @@ pub(super) struct Gap<'a> {
     pub before: &'a [Frame],
     pub after: &'a [Frame],
     pub steps: Steps,
-    /// Whether to skip the quick try.
-    pub is_thorough: bool,
+    /// That of the first try.
+    pub effort: Effort,
 }
 
 /// A state, and whether the one input or turn that a gap allows was spent to reach it.
@@ -48,42 +50,44 @@ impl<'a> Gap<'a> {
         referee: &R,
         states: &[R::State],
     ) -> Arrival<'a, R::State> {
-        let mut misses = Vec::new();
-        for is_thorough in [false, true].into_iter().skip(self.is_thorough.into()) {
+        for effort in [Effort::Likely, Effort::Thorough].into_iter().filter(|&it| it >= self.effort)
+        {
             let (mut fitting, mut allowed) = (Vec::new(), REFEREE_STATES);
             for picture in self.after {
-                let Some(reached) = self.reach(referee, states, picture, is_thorough, allowed)
-                else {
+                let reached = self.reach(referee, states, picture, effort, allowed);
+                let Some(left) = allowed.checked_sub(reached.len()) else {
                     return Arrival::Unknown;
                 };
-                allowed -= reached.len();
+                allowed = left;
                 fitting.extend(reached.iter().filter_map(|at| referee.fit(&at.0, picture)));
-                if is_thorough && fitting.is_empty() {
-                    misses.push((picture, nearest(referee, &reached, picture)));
-                }
             }
             if !fitting.is_empty() {
                 return Arrival::Legal(distinct(fitting));
             }
         }
-        let nearest = misses.into_iter().min_by_key(|(_, (distance, _))| *distance);
+        let likeliest = &states[..states.len().min(NEAREST_SOURCES)];
+        let misses = self.after.iter().map(|picture| {
+            let reached = self.reach(referee, likeliest, picture, Effort::Nearest, REFEREE_STATES);
+            (picture, nearest(referee, &reached, picture))
+        });
+        let nearest = misses.min_by_key(|(_, (distance, _))| *distance);
         nearest.map_or(Arrival::Unknown, |(picture, (_, states))| Arrival::Illegal(picture, states))
     }
 
-    /// Every state on the way, unless there are more than `allowed`.
+    /// Every state on the way. The search stops once there are more than `allowed`.
     fn reach<R: Referee>(
         &self,
         referee: &R,
         states: &[R::State],
         picture: &Frame,
-        is_thorough: bool,
+        effort: Effort,
         allowed: usize,
-    ) -> Option<OrderedSet<Reached<R::State>>> {
+    ) -> OrderedSet<Reached<R::State>> {
         let mut reached =
             OrderedSet::with_capacity_and_hasher(USUAL_STATES, RandomState::default());
         reached.extend(states.iter().map(|state| (state.clone(), false)));
         let steps = self.steps;
-        let mut next = Next { picture, steps, has_spent: false, is_thorough, found: Vec::new() };
+        let mut next = Next { picture, steps, has_spent: false, effort, found: Vec::new() };
         let mut done = 0;
         while let Some(&(ref state, has_spent)) = reached.get_index(done) {
             next.has_spent = has_spent;
@@ -102,11 +106,11 @@ impl<'a> Gap<'a> {
                 reached.insert((state, has_spent || spends));
             }
             if reached.len() > allowed {
-                return None;
+                break;
             }
             done += 1;
         }
-        Some(reached)
+        reached
     }
 }
 

@@ -1,6 +1,6 @@
 //! No false accusation: whatever our engines play passes, and its recovered script plays it again.
 
-use cellreplay::{Frame, Games, Layout, Steps};
+use cellreplay::{ErrorKind, Frame, Games, Layout, Steps};
 use proptest::prelude::*;
 
 use super::play::{self, Played};
@@ -84,6 +84,21 @@ fn assert_tetris_is_legal(played: &Played, rules: &str, recorder: Recorder) {
     }
 }
 
+/// A clip may be too short for a verdict.
+#[track_caller]
+fn assert_not_accused(played: &Played, all_rules: &[&str], recorder: Recorder) {
+    let (games, recording) = (Games::built_in(), recorder.record(played));
+    for rules in all_rules {
+        match verification(&games, &played.game, rules, recorder.steps).judge(&recording) {
+            Ok(verdict) => {
+                let first = played.frames[0].number;
+                assert!(verdict.passed(), "{verdict}\nfrom {first} of\n{}", played.script);
+            }
+            Err(error) => assert_eq!(error.kind(), ErrorKind::Limit, "{error}"),
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(48))]
 
@@ -95,14 +110,14 @@ proptest! {
     #[test]
     fn guideline_games_are_legal(seed: u64, recorder in recorders(TETRIS_LOOKS)) {
         let played = play::tetris("guideline", seed);
-        prop_assume!(recorder.can_tell_its_ghost(&played));
+
         assert_tetris_is_legal(&played, "guideline", recorder);
     }
 
     #[test]
     fn both_are_legal_under_any_rules(seed: u64, is_classic: bool, recorder in recorders(TETRIS_LOOKS)) {
         let played = play::tetris(if is_classic { "classic" } else { "guideline" }, seed);
-        prop_assume!(recorder.can_tell_its_ghost(&played));
+
         let verdict = judge(&recorder.record(&played), "any", recorder.steps);
         assert!(verdict.passed(), "{verdict}\n{}", played.script);
     }
@@ -119,12 +134,10 @@ proptest! {
     }
 
     #[test]
-    fn a_game_may_be_joined_midway(seed: u64, is_classic: bool, recorder in recorders(&[Look::Ours])) {
+    fn a_game_may_be_cut_at_any_frames(seed: u64, is_classic: bool, recorder in recorders(TETRIS_LOOKS)) {
         let rules = if is_classic { "classic" } else { "guideline" };
-        let mut played = play::tetris(rules, seed);
-        played.frames.drain(..seed as usize % (played.frames.len() - 1));
-        let verdict = judge(&played.recording(), rules, recorder.steps);
-        assert!(verdict.passed(), "{verdict}\nfrom {} of\n{}", played.frames[0].number, played.script);
+        let played = play::tetris(rules, seed).cut(seed);
+        assert_not_accused(&played, &[rules, "any"], recorder);
     }
 }
 

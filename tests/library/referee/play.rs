@@ -25,6 +25,15 @@ impl Played {
         Self::of(&game.unwrap_or_else(|error| panic!("{error}\n{text}")))
     }
 
+    /// A clip of two frames or more, which is often short.
+    pub(super) fn cut(mut self, seed: u64) -> Self {
+        let mut rng = Rng::new(seed);
+        self.frames.drain(..rng.below(self.frames.len() - 1));
+        let longest = [3, 10, 200][rng.below(3)];
+        self.frames.truncate(2 + rng.below(longest));
+        self
+    }
+
     pub(super) fn recording(&self) -> Recording {
         Recording::from_frames(&self.game, &self.layout, self.frames.clone()).unwrap()
     }

@@ -72,17 +72,15 @@ impl Recorder {
                 (_, misses) => !misses || rng.below(2) == 0,
             };
             let seen = group.iter().enumerate().filter(|&(index, _)| is_kept(index));
-            kept.extend(seen.map(|(_, frame)| frame.clone()).filter(|frame| frame.number > 0));
+            kept.extend(
+                seen.map(|(_, frame)| frame.clone())
+                    .filter(|frame| frame.number > frames[0].number),
+            );
         }
         if kept.len() == 1 {
             kept.extend(frames.last().cloned());
         }
         kept
-    }
-
-    /// A ghost in its piece's color is known only by how it behaves, which takes some pictures.
-    pub(super) fn can_tell_its_ghost(self, played: &Played) -> bool {
-        self.look != Look::Twin || self.kept(played).len() > 10
     }
 
     pub(super) fn record(self, played: &Played) -> Recording {

@@ -1,7 +1,7 @@
 //! What the referee needs of the guideline rules.
 
 use super::{Clear, Guideline, ROWS_PER_LEVEL, SPAWN, Spin};
-use crate::games::tetris::movement::Key;
+use crate::games::tetris::movement::{Key, Kick};
 use crate::games::tetris::piece::Point;
 use crate::games::tetris::referee::Refereed;
 use crate::games::tetris::round::Round;
@@ -21,6 +21,10 @@ impl Refereed for Guideline {
 
     fn points(&self) -> i64 {
         self.points
+    }
+
+    fn set_kick(&mut self, kick: Kick) {
+        self.kick = Some(kick);
     }
 
     fn level_at(rows_cleared: i64) -> i64 {

@@ -8,18 +8,14 @@ use super::blocks::covering;
 use super::diagnosis::{self, Scene, Turning};
 use super::looks::Looks;
 use super::reach::{PieceSource, can_reach, top_of};
+use super::sight::Sight;
 use super::slow_clear::{self, ClearEnd, Lookahead};
 use super::view::BoardView;
 
-use crate::games::tetris::board::{Board, EMPTY};
+use crate::games::tetris::board::Board;
 use crate::games::tetris::piece::{Piece, Pose};
 
-/// How many rows above the view a piece or a block may be in.
-const HIDDEN_ROWS: usize = 8;
 const MOST_ROWS: usize = 64;
-/// Pieces appear in the top four rows. A tall board may show its hidden rows too, so they may
-/// also appear anywhere from this row up.
-const LOWEST_ENTRY: usize = 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
@@ -94,8 +90,7 @@ impl Hash for AnyState {
 pub(crate) struct AnyTetris {
     view: BoardView,
     looks: Looks,
-    /// A new piece reaches up to this row at least.
-    entry_row: i8,
+
     lookahead: Lookahead,
 }
 
@@ -108,14 +103,8 @@ impl Referee for AnyTetris {
             let message = format!("the board, {}, is too small for Tetris", view.board);
             return Err(Error::new(message).with_kind(ErrorKind::Invalid));
         }
-        let entry_row = (view.board.rows().saturating_sub(4)).min(LOWEST_ENTRY) as i8;
-        let readings = Looks::readings(recording, &view, true)?.into_iter();
-        let referee = |looks| Self {
-            view: view.clone(),
-            looks,
-            entry_row,
-            lookahead: Lookahead::new(recording),
-        };
+        let readings = Looks::readings(recording, &view)?.into_iter();
+        let referee = |(looks, view)| Self { view, looks, lookahead: Lookahead::new(recording) };
         Ok(readings.map(referee).collect())
     }
 
@@ -127,22 +116,16 @@ impl Referee for AnyTetris {
         self.looks.tile(look)
     }
 
-    fn variants(&self, picture: Frame) -> Vec<Frame> {
-        self.looks.variants(&self.view, picture)
-    }
-
     fn states(&self, picture: &Frame, nearest: &[AnyState]) -> Vec<AnyState> {
-        let hidden = vec![EMPTY; HIDDEN_ROWS * self.view.width];
-        let rows = self.view.rows(&picture.cells).chain(hidden.chunks(self.view.width));
-        let whole = AnyState::new(Board::of_rows(self.view.width, rows), Stage::Waiting);
+        let sight = Sight::new(&self.view, picture);
         // No piece fills more rows than four.
-        if nearest.is_empty() && whole.stack.full_rows().count() > 4 {
+        if nearest.is_empty() && sight.blocks.full_rows().count() > 4 {
             return Vec::new();
         }
-        let poses = self.view.falling_pieces(picture).into_iter();
-        let falling =
-            poses.map(|pose| AnyState::new(whole.stack.without(pose), Stage::Falling(pose)));
-        falling.chain([whole.clone()]).collect()
+        let state = |(stack, piece): (Board, Option<Pose>)| {
+            AnyState::new(stack, piece.map_or(Stage::Waiting, Stage::Falling))
+        };
+        sight.openings().into_iter().map(state).collect()
     }
 
     fn steps(&self, from: &AnyState, next: &mut Next<AnyState>) {
@@ -159,20 +142,26 @@ impl Referee for AnyTetris {
                 }
             }
             Stage::Waiting | Stage::Swapping => {
-                if from.stack.stack_height() > self.entry_row as usize {
+                if from.stack.stack_height() > self.view.entry_row as usize {
                     next.by_itself(from.at(Stage::Over));
                 }
-                self.moves(from, &Piece::ALL, PieceSource::Top(self.entry_row), next);
+                self.moves(from, &Piece::ALL, PieceSource::Top(self.view.entry_row), next);
             }
             Stage::Falling(_) if !next.takes_input() => {}
             Stage::Falling(pose) => {
                 let is_at_top = top_of(pose) as usize + 2 >= self.view.height();
-                let is_near = next.steps() == Steps::Input && !is_at_top;
-                let source = if is_near { PieceSource::Near(pose) } else { PieceSource::Far(pose) };
+                let source = match next.steps() {
+                    _ if self.view.hides(pose) => PieceSource::Top(self.view.entry_row),
+                    Steps::Input if !is_at_top => PieceSource::Near(pose),
+                    _ => PieceSource::Far(pose),
+                };
                 self.moves(from, &[pose.piece], source, next);
-                // A piece at the top may rotate into the rows above the view.
+                // A piece at the top may turn into the rows above the view, and may lock there.
                 if is_at_top && self.view.shows(next.picture(), &from.stack, None) {
-                    next.input(from.at(Stage::Waiting));
+                    next.input(from.at(Stage::Falling(self.view.out_of_view(pose.piece))));
+                    if from.stack.stack_height() >= self.view.height() {
+                        next.last_input(from.with_stack(from.stack.clone(), Stage::Waiting));
+                    }
                 }
                 // A hold is unlikely if the next picture still has blocks in all the piece's cells.
                 if !from.has_held
@@ -195,10 +184,7 @@ impl Referee for AnyTetris {
             _ => {}
         }
         let fits = self.view.shows(picture, &state.stack, state.piece())
-            && self.view.recolored(picture, &state.stack).is_none()
-            && self.looks.doubtful_ghost.as_ref().zip(state.piece()).is_none_or(
-                |(ghost, piece)| ghost.belongs_to(&self.view, picture, piece, &state.stack),
-            );
+            && self.view.recolored(picture, &state.stack).is_none();
         fits.then(|| {
             let mut state = state.clone();
             self.view.adopt_colors(picture, &mut state.stack);
@@ -215,7 +201,13 @@ impl Referee for AnyTetris {
             piece: state.piece(),
             is_over: state.stage == Stage::Over,
         };
-        diagnosis::of_blocks(&self.view, Turning::Any, before.iter().map(scene), picture)
+        diagnosis::of_blocks(
+            &self.view,
+            Turning::Any,
+            before.iter().map(scene),
+            &scene(nearest),
+            picture,
+        )
     }
 
     fn unchecked(&self) -> Vec<String> {
@@ -234,12 +226,12 @@ impl Referee for AnyTetris {
 impl AnyTetris {
     /// The piece that had no room may be drawn over the blocks in its way.
     fn fit_game_over(&self, state: &AnyState, picture: &Frame) -> Option<AnyState> {
-        let cells = self.view.blocks(picture).piece_over(&state.stack)?;
+        let cells = self.view.blocks(picture).over(&state.stack)?;
         let covers = |pose: Pose| cells.iter().all(|cell| pose.cells().contains(cell));
         let is_one_piece = cells.first().is_none_or(|&cell| {
             Piece::ALL.into_iter().flat_map(|piece| covering(piece, cell)).any(covers)
         });
-        let is_at_top = cells.iter().all(|&(_, y)| y >= self.entry_row);
+        let is_at_top = cells.iter().all(|&(_, y)| y >= self.view.entry_row);
         (is_one_piece && is_at_top).then(|| state.clone())
     }
 
@@ -270,11 +262,10 @@ impl AnyTetris {
         source: PieceSource,
         next: &mut Next<AnyState>,
     ) {
-        let shown = self.view.blocks(next.picture());
-        let cells = shown.piece_over(&from.stack).unwrap_or_default();
+        let sight = Sight::new(&self.view, next.picture());
         for &piece in pieces {
-            self.falls(from, shown.poses_showing(piece, &cells), source, next);
-            self.locks(from, piece, source, &shown, next);
+            self.falls(from, sight.falling(&from.stack, piece), source, next);
+            self.locks(from, piece, source, &sight, next);
         }
     }
 
@@ -289,10 +280,9 @@ impl AnyTetris {
         for pose in poses {
             let to = || from.at(Stage::Falling(pose));
             match from.stage {
-                _ if !stack.has_room_for(pose) => {}
                 // Otherwise a hold would excuse a piece that changes its kind where it is.
-                Stage::Swapping if !next.takes_input() && top_of(pose) < self.entry_row => {}
-                _ if !can_reach(stack, source, pose) => {}
+                Stage::Swapping if !next.takes_input() && top_of(pose) < self.view.entry_row => {}
+                _ if !self.view.hides(pose) && !can_reach(stack, source, pose) => {}
                 Stage::Falling(_) => next.input(to()),
                 _ => next.by_itself(to()),
             }
@@ -304,7 +294,7 @@ impl AnyTetris {
         from: &AnyState,
         piece: Piece,
         source: PieceSource,
-        shown: &Board,
+        sight: &Sight<'_>,
         next: &mut Next<AnyState>,
     ) {
         // Where gravity comes with every input, a piece from the hold may lock at once.
@@ -312,21 +302,21 @@ impl AnyTetris {
         if !next.takes_last_input() && !is_with_hold {
             return;
         }
-        let stack = &from.stack;
+        let (stack, shown) = (&from.stack, &sight.blocks);
         let landed = |pose: Pose| from.with_stack(stack.with(pose), Stage::Waiting);
-        let mut poses = shown.locks(stack, piece);
+        let mut poses = sight.locks(stack, piece);
         if next.is_thorough() {
             let starts_clear = |pose: &Pose| slow_clear::is_under_way(shown, &stack.with(*pose));
             poses.extend(stack.rests_in_gaps(piece).filter(starts_clear));
         }
         for pose in poses {
-            if is_with_hold && top_of(pose) >= self.entry_row {
+            if is_with_hold && top_of(pose) >= self.view.entry_row {
                 next.by_itself(landed(pose));
             } else if shown.in_view(pose).next().is_some() && can_reach(stack, source, pose) {
                 next.last_input(landed(pose));
             }
         }
-        if let Some(pose) = from.piece().filter(|_| next.is_thorough()) {
+        if let Some(pose) = from.piece().filter(|_| next.seeks_nearest()) {
             next.last_input(landed(stack.dropped(pose)));
         }
     }

@@ -4,6 +4,7 @@ use cellreplay::{Foul, Frame, counted};
 
 use super::blocks::{covering, tetromino};
 use super::figures::{LEVEL, LINES, NAMES};
+use super::sight::Sight;
 use super::view::BoardView;
 use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::piece::{Piece, Point, Pose};
@@ -42,15 +43,30 @@ pub(super) fn of_blocks(
     view: &BoardView,
     turning: Turning,
     before: impl Iterator<Item = Scene>,
+    nearest: &Scene,
     picture: &Frame,
 ) -> Option<Foul> {
-    let case = Case { view, turning, shown: view.blocks(picture) };
+    let case = Case { view, turning, shown: without_ghost(Sight::new(view, picture), nearest) };
     let mut scenes: Vec<Scene> = before.take(SCENES).collect();
     // A piece at rest may be locked or not. Not yet locked, it explains more.
     scenes.sort_by_key(|scene| scene.piece.is_none());
     // From the most exact finding to the vaguest.
     let tests = [Case::wrong_move, Case::wrong_clear, Case::wrong_lock, Case::wrong_blocks];
     tests.into_iter().find_map(|test| scenes.iter().find_map(|scene| test(&case, scene)))
+}
+
+/// The blocks in sight, but for the ghost of the piece that is shown, or else of the `nearest`.
+fn without_ghost(sight: Sight<'_>, Scene { stack, piece, .. }: &Scene) -> Board {
+    let shown = Piece::ALL.into_iter().find_map(|piece| sight.falling(stack, piece).pop());
+    let mut blocks = sight.blocks;
+    if let Some(pose) = shown.or(*piece).filter(|_| sight.view.has_ghost) {
+        for (x, y) in
+            blocks.in_view(stack.dropped(pose)).filter(|cell| !pose.cells().contains(cell))
+        {
+            blocks.set(x as usize, y as usize, EMPTY);
+        }
+    }
+    blocks
 }
 
 pub(super) fn of_colors(view: &BoardView, stack: &Board, picture: &Frame) -> Option<Foul> {
@@ -88,7 +104,7 @@ pub(super) fn of_figure(
 impl Case<'_> {
     /// The stack is as it was, and a whole piece is where it can't be.
     fn wrong_move(&self, scene: &Scene) -> Option<Foul> {
-        let to = tetromino(&self.shown.piece_over(&scene.stack)?)?;
+        let to = tetromino(&self.shown.over(&scene.stack)?)?;
         let (piece, at) = (to.piece, self.view.address((to.x, to.y)));
         if scene.stack.has_full_row() || scene.is_over {
             return None;
@@ -164,7 +180,7 @@ impl Case<'_> {
 
     fn wrong_rows(&self, landed: &Board) -> Option<String> {
         let shows = |stack: &Board| {
-            let cells = self.shown.piece_over(stack);
+            let cells = self.shown.over(stack);
             cells.is_some_and(|cells| cells.is_empty() || self.is_piece(&cells))
         };
         let shows_without = |y: usize| {
@@ -202,7 +218,7 @@ impl Case<'_> {
         let piece = piece.as_ref()?.piece;
         let lowest = self.shown.beyond(stack).next()?;
         let leaves_a_piece = |pose: &Pose| {
-            let rest = self.shown.piece_over(&stack.with(*pose));
+            let rest = self.shown.over(&stack.with(*pose));
             stack.has_room_for(*pose) && rest.is_some_and(|cells| self.is_piece(&cells))
         };
         let kinds = [piece].into_iter().chain(Piece::ALL);
@@ -227,7 +243,7 @@ impl Case<'_> {
         let gone: Vec<Point> = stack.beyond(&self.shown).collect();
         if landed.has_full_row()
             && !gone.is_empty()
-            && !self.shown.has_piece_over(&landed.cleared())
+            && self.shown.over(&landed.cleared()).is_none_or(|cells| cells.len() > 4)
         {
             return Some(Foul::new("the clear left other blocks than it should", CLEARING));
         }
@@ -260,7 +276,9 @@ impl Case<'_> {
 
     /// Whether `cells` are a piece, of which some blocks may be above the board.
     fn is_piece(&self, cells: &[Point]) -> bool {
-        Piece::ALL.into_iter().any(|piece| !self.shown.poses_showing(piece, cells).is_empty())
+        let Some(&first) = cells.first() else { return false };
+        let mut poses = Piece::ALL.into_iter().flat_map(|piece| covering(piece, first));
+        poses.any(|pose| self.shown.in_view(pose).eq(cells.iter().copied()))
     }
 
     /// The first few addresses of `cells`.

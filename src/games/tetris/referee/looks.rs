@@ -1,12 +1,14 @@
 //! Which of a recording's looks is the ground, a ghost or a piece.
 
-use cellreplay::{Frame, Recording, Result, Tile};
+use cellreplay::{Recording, Result, Tile};
 
-use super::evidence::{Evidence, Ghosts, Seen};
-use super::ghost::Ghost;
+use super::blocks::tetromino;
 use super::view::{BoardView, FIRST_LOOK};
-use crate::games::tetris::board::EMPTY;
-use crate::games::tetris::piece::Piece;
+use crate::games::tetris::board::{Board, EMPTY};
+use crate::games::tetris::piece::{Piece, Point};
+
+/// A piece and its ghost leave eight cells and come to eight. If more change, rows have moved.
+const MOST_CHANGED_CELLS: usize = 16;
 
 /// One reading of a recording's tiles.
 #[derive(Clone, Debug)]
@@ -15,19 +17,28 @@ pub(super) struct Looks {
     tiles: Vec<u8>,
     /// For each look, the piece that has it, if each has its own.
     pieces: Vec<Option<Piece>>,
-    /// A ghost that may also be blocks. One that surely is a ghost is read as empty cells.
-    pub doubtful_ghost: Option<Ghost>,
-    pub has_ghost: bool,
+    /// Whether some looks are only a ghost's, and are read as empty cells.
+    pub ignores_ghost: bool,
+}
+
+/// How one look behaves through a recording.
+#[derive(Clone, Debug, Default)]
+struct Habits {
+    /// How often each kind of piece appeared in it.
+    pieces: [usize; 7],
+    /// It was on more than four cells, or in mid-air, as no ghost is.
+    is_solid: bool,
+    /// Another look took all its cells, as a piece takes its ghost's.
+    gives_way: bool,
 }
 
 impl Looks {
-    /// The readings of `recording`, with the likeliest first. They differ in whether there is a
-    /// ghost, which can be all that shows of the falling piece if that `may_hide` above the view.
+    /// The readings of `recording`, with the likeliest first: a ghost has looks of its own, there is
+    /// no ghost, or it looks like any block and the view must find it by its place.
     pub(super) fn readings(
         recording: &Recording,
         view: &BoardView,
-        may_hide: bool,
-    ) -> Result<Vec<Self>> {
+    ) -> Result<Vec<(Self, BoardView)>> {
         let looks = recording.layout().tiles();
         let ground = ground(recording, view)?;
         // Tiles with one code differ only in decoration.
@@ -36,37 +47,28 @@ impl Looks {
             _ => EMPTY,
         };
         let tiles: Vec<u8> = looks.iter().map(tile).collect();
-        let evidence = Evidence::gather(recording, view, &tiles)?;
-        let piece = |(look, seen): (&Tile, &Seen)| {
+        let habits = habits(recording, view, &tiles)?;
+        let piece = |(look, habits): (&Tile, &Habits)| {
             // Parts of two pieces of one look can make the shape of another now and then.
-            Piece::ALL.into_iter().find(|&piece| match seen.pieces.iter().sum() {
+            Piece::ALL.into_iter().find(|&piece| match habits.pieces.iter().sum() {
                 0 => look.name == format!("{piece} piece"),
-                all => seen.pieces[piece as usize] * 4 >= all * 3,
+                all => habits.pieces[piece as usize] * 4 >= all * 3,
             })
         };
-        let pieces: Vec<_> = looks.iter().zip(&evidence.looks).map(piece).collect();
-        let reading = |Ghosts { sure, doubtful }| Self {
-            tiles: tiles
-                .iter()
-                .map(|tile| if sure.contains(tile) { EMPTY } else { *tile })
-                .collect(),
-            pieces: pieces.clone(),
-            has_ghost: !sure.is_empty() || !doubtful.is_empty(),
-            doubtful_ghost: (!doubtful.is_empty()).then_some(Ghost {
-                tiles: doubtful,
-                piece_may_hide: may_hide,
-                is_required_in_mid_air: sure.is_empty(),
-            }),
+        let pieces = looks.iter().zip(&habits[FIRST_LOOK.into()..]).map(piece).collect();
+        let without_ghost = |&tile: &u8| match habits[usize::from(tile)] {
+            Habits { is_solid: false, gives_way: true, pieces } if pieces != [0; 7] => EMPTY,
+            _ => tile,
         };
-        Ok(evidence.ghosts().into_iter().map(reading).collect())
-    }
-
-    /// What `picture` may show, without any ghost.
-    pub(super) fn variants(&self, view: &BoardView, picture: Frame) -> Vec<Frame> {
-        match &self.doubtful_ghost {
-            Some(ghost) => ghost.variants(view, picture),
-            None => vec![picture],
+        let erased: Vec<u8> = tiles.iter().map(without_ghost).collect();
+        let plain = Self { tiles, pieces, ignores_ghost: false };
+        let mut readings = Vec::new();
+        if erased != plain.tiles {
+            readings
+                .push((Self { tiles: erased, ignores_ghost: true, ..plain.clone() }, view.clone()));
         }
+        readings.extend([(plain.clone(), view.clone()), (plain, view.with_ghost())]);
+        Ok(readings)
     }
 
     pub(super) fn tile(&self, look: u8) -> u8 {
@@ -91,7 +93,8 @@ impl Looks {
     }
 }
 
-/// The look of an empty cell: the one written as a dot, or else the commonest in the top row.
+/// The look of an empty cell. A capture has found it already, and writes it as a dot. In a file
+/// with no dot, it is the commonest in the top row.
 fn ground(recording: &Recording, view: &BoardView) -> Result<usize> {
     let looks = recording.layout().tiles();
     if let Some(dot) = looks.iter().position(|look| look.code == ".") {
@@ -102,4 +105,48 @@ fn ground(recording: &Recording, view: &BoardView) -> Result<usize> {
         frame?.cells[..view.width].iter().for_each(|&look| counts[usize::from(look)] += 1);
     }
     Ok((0..looks.len()).rev().max_by_key(|&look| counts[look]).unwrap_or(0))
+}
+
+/// The habits of each of the referee's tiles. `tiles` has the one for each look.
+fn habits(recording: &Recording, view: &BoardView, tiles: &[u8]) -> Result<Vec<Habits>> {
+    let mut habits = vec![Habits::default(); usize::from(FIRST_LOOK) + tiles.len()];
+    let mut before = Board::new(view.width, view.height());
+    for frame in recording.frames() {
+        let mut picture = frame?;
+        picture.cells.iter_mut().for_each(|cell| *cell = tiles[usize::from(*cell)]);
+        let now = view.blocks(&picture);
+        // Each cell that has changed, with its old tile and its new one.
+        let mut changes: Vec<(Point, u8, u8)> = Vec::new();
+        for ((old, new), y) in before.rows().zip(now.rows()).zip(0..).filter(|((a, b), _)| a != b) {
+            let cells = old.iter().zip(new).zip(0..).map(|((&old, &new), x)| ((x, y), old, new));
+            changes.extend(cells.filter(|(_, old, new)| old != new));
+        }
+        let is_one_move = changes.len() <= MOST_CHANGED_CELLS && now.count() + 4 >= before.count();
+        let mut changed: Vec<u8> = changes.iter().flat_map(|&(_, old, new)| [old, new]).collect();
+        changed.sort_unstable();
+        changed.dedup();
+        for tile in changed.into_iter().filter(|&tile| tile != EMPTY) {
+            let habits = &mut habits[usize::from(tile)];
+            habits.is_solid = habits.is_solid || is_solid(&now, tile);
+            if is_one_move {
+                let came = changes.iter().filter(|change| change.2 == tile).map(|change| change.0);
+                if let Some(pose) = tetromino(&came.collect::<Vec<_>>()) {
+                    habits.pieces[pose.piece as usize] += 1;
+                }
+                let left: Vec<_> = changes.iter().filter(|change| change.1 == tile).collect();
+                habits.gives_way |= left.iter().all(|change| change.2 != EMPTY)
+                    && (left.len() == 4 || !picture.cells.contains(&tile));
+            }
+        }
+        before = now;
+    }
+    Ok(habits)
+}
+
+/// Whether `tile` is on more than four cells, or on some that nothing holds up.
+fn is_solid(board: &Board, tile: u8) -> bool {
+    let tile_at = |(x, y): Point| board.tile(x as usize, y as usize);
+    let cells: Vec<Point> = board.cells().filter(|&cell| tile_at(cell) == tile).take(5).collect();
+    let is_held_up = |&(x, y): &Point| y == 0 || ![EMPTY, tile].contains(&tile_at((x, y - 1)));
+    cells.len() > 4 || !cells.is_empty() && !cells.iter().any(is_held_up)
 }

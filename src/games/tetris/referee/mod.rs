@@ -3,15 +3,16 @@
 mod any;
 mod blocks;
 mod diagnosis;
-mod evidence;
+
 mod figures;
-mod ghost;
+
 mod looks;
 mod moves;
-mod opening;
+
 mod position;
 mod reach;
 mod script;
+mod sight;
 mod slow_clear;
 mod strict;
 mod view;

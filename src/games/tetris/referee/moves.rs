@@ -9,6 +9,7 @@ use cellreplay::{Frame, Next, Steps};
 
 use super::figures::SCORE;
 use super::position::{Position, Refereed, is_spin_place};
+use super::sight::Sight;
 use super::strict::Strict;
 use crate::games::tetris::board::Board;
 use crate::games::tetris::movement::Key;
@@ -28,34 +29,37 @@ const TURNING_ROWS: i8 = 2;
 
 /// Where the next picture may have the piece.
 struct Goals {
-    /// Its cells in view, if it is still falling.
-    falling: Option<Vec<Point>>,
+    /// The cells where it may still be falling, with some of them in view.
+    falling: Vec<[Point; 4]>,
+    /// Whether it may have gone to any place that is out of view.
+    may_hide: bool,
     /// The cells where it may have locked.
     locked: Vec<[Point; 4]>,
 }
 
 impl<G: Refereed> Strict<G> {
     pub(super) fn moves(&self, from: &Position<G>, start: Pose, next: &mut Next<Position<G>>) {
-        let (stack, shown) = (from.board(), self.view.blocks(next.picture()));
-        if !next.takes_last_input() && !shown.has_piece_over(stack) {
+        let (stack, sight) = (from.board(), Sight::new(&self.view, next.picture()));
+
+        if !next.takes_last_input() && !sight.has_piece_over(stack) {
             return;
         }
         let is_turn = next.steps() == Steps::Turn;
         // What does not show is free, as when a piece moves above the view.
-        let is_free = |pose: Pose| is_turn || shown.in_view(pose).eq(shown.in_view(start));
-        let goals = self.goals(from, start, stack, &shown, next);
-        let Goals { falling, locked } = &goals;
-        let lists_all = next.is_thorough() && !is_turn;
+        let is_free = |pose: Pose| is_turn || self.view.looks_unmoved(stack, start, pose);
+        let goals = self.goals(from, start, &sight, next);
+        let Goals { falling, may_hide, locked } = &goals;
+        let lists_all = next.seeks_nearest() && !is_turn;
         let points = self.points_due(from, next.picture());
         let seeks_soft_drops = is_turn && next.is_thorough() && points > from.spare_points;
         let may_hold_late = seeks_soft_drops && from.round().field.may_hold;
-        if falling.is_none() && locked.is_empty() && !lists_all && !may_hold_late {
+        if falling.is_empty() && !may_hide && locked.is_empty() && !lists_all && !may_hold_late {
             return;
         }
 
         let direct = (is_turn && !next.is_thorough()).then(|| direct_routes(from, start, &goals));
         let routes = direct.flatten().unwrap_or_else(|| {
-            let goal_cells = falling.iter().flatten().chain(locked.iter().flatten());
+            let goal_cells = falling.iter().chain(locked).flatten();
             let lowest = goal_cells.fold(start.y, |lowest, &(_, y)| lowest.min(y));
             let lowest = if next.is_thorough() { 0 } else { lowest - DETOUR_ROWS };
             let may_take = |pose: Pose, _| pose == start || pose.y >= lowest && is_free(pose);
@@ -68,9 +72,8 @@ impl<G: Refereed> Strict<G> {
                 next.input(held);
             }
         }
-        let is_goal = |pose: Pose| {
-            falling.as_ref().is_some_and(|cells| shown.in_view(pose).eq(cells.iter().copied()))
-        };
+        let is_goal =
+            |pose: Pose| falling.contains(&pose.footprint()) || *may_hide && self.view.hides(pose);
         for stop in routes.stops().skip(1) {
             if is_goal(stop.pose) || lists_all && !is_free(stop.pose) {
                 next.input(from.after(routes.keys_to(stop)));
@@ -94,69 +97,57 @@ impl<G: Refereed> Strict<G> {
         &self,
         from: &Position<G>,
         start: Pose,
-        stack: &Board,
-        shown: &Board,
+        sight: &Sight<'_>,
         next: &Next<Position<G>>,
     ) -> Goals {
-        let points = self.points_due(from, next.picture());
-        let is_hidden = shown.in_view(start).next().is_none();
-        let falling = shown.piece_over(stack).filter(|cells| match cells[..] {
-            // Where the whole board is in view, a piece has nowhere to hide.
-            [] if self.view.height() == from.board().height() => false,
-            // Moves above the view can wait until a picture shows the piece, unless they score.
-            [] => !is_hidden || next.is_thorough() && (1..=HIDDEN_DROPS).contains(&points),
-            _ => !shown.poses_showing(start.piece, cells).is_empty(),
-        });
+        let Sight { view, picture, blocks: shown } = sight;
+        let (stack, points) = (from.board(), self.points_due(from, picture));
+        let poses = sight.falling(stack, start.piece).into_iter();
+        let falling = poses.filter(|&pose| !view.hides(pose)).map(Pose::footprint).collect();
+        // Moves above the view can wait until a picture shows the piece, unless they score.
+        let may_hide = view.height() < stack.height()
+            && (!view.hides(start) || next.is_thorough() && (1..=HIDDEN_DROPS).contains(&points))
+            && view.shows(picture, stack, Some(view.out_of_view(start.piece)));
         let straight_down = stack.dropped(start);
         let mut rests = match next.steps() {
             _ if !next.takes_last_input() => Vec::new(),
             Steps::Input if shown.in_view(start).count() == 4 => {
                 let after_move =
-                    may_lock_moving(stack, start, next).then(|| shown.locks(stack, start.piece));
+                    may_lock_moving(stack, start, next).then(|| sight.locks(stack, start.piece));
                 [straight_down].into_iter().chain(after_move.unwrap_or_default()).collect()
             }
             // A lock above the view shows nothing, and one that does not fit may be the nearest.
             _ if next.is_thorough() => stack.rests(start.piece).collect(),
-            _ => shown.locks(stack, start.piece),
+            _ => sight.locks(stack, start.piece),
         };
-        if next.is_thorough() {
-            let is_near =
-                |pose: Pose| pose.cells().into_iter().filter(|&cell| shown.has(cell)).count() > 2;
-            rests.retain(|&pose| {
-                pose.footprint() == straight_down.footprint()
-                    || is_near(pose)
-                    || shown.can_follow_lock(stack, pose)
-            });
-        } else {
-            rests.retain(|&pose| {
-                shown.can_follow_lock(stack, pose) && self.has_its_color(stack, pose, shown, next)
-            });
-        }
+        let is_near = |pose: Pose| {
+            pose.footprint() == straight_down.footprint()
+                || pose.cells().into_iter().filter(|&cell| shown.has(cell)).count() > 2
+        };
+        rests.retain(|&pose| {
+            sight.can_follow_lock(stack, pose)
+                && (next.is_thorough() || self.has_its_color(stack, pose, sight))
+                || next.seeks_nearest() && is_near(pose)
+        });
         // The engine has no points for more rows than a piece can fill, and a faulty game may
         // have left some full.
         let most_rows = if start.piece == Piece::T { 3 } else { 4 };
         rests.retain(|&pose| stack.with(pose).full_rows().count() <= most_rows);
-        Goals { falling, locked: rests.into_iter().map(Pose::footprint).collect() }
+        Goals { falling, may_hide, locked: rests.into_iter().map(Pose::footprint).collect() }
     }
 
     /// Whether what a clear leaves of a piece has no other piece's color. Several kinds may fit
     /// the blocks that are left, and a recovered script should have the right one.
-    fn has_its_color(
-        &self,
-        stack: &Board,
-        pose: Pose,
-        shown: &Board,
-        next: &Next<Position<G>>,
-    ) -> bool {
+    fn has_its_color(&self, stack: &Board, pose: Pose, sight: &Sight<'_>) -> bool {
         let landed = stack.with(pose);
         let is_full = |y: i8| landed.is_full(y as usize);
         let left = pose.cells().into_iter().filter(|&(_, y)| !is_full(y));
         let mut fallen =
             left.map(|(x, y)| (x, (0..y).filter(|&below| !is_full(below)).count() as i8));
-        shown.has_piece_over(&landed)
+        sight.has_piece_over(&landed)
             || fallen.all(|cell| {
                 let piece =
-                    self.view.tile(next.picture(), cell).and_then(|tile| self.looks.piece(tile));
+                    self.view.tile(sight.picture, cell).and_then(|tile| self.looks.piece(tile));
                 piece.is_none_or(|piece| piece == pose.piece)
             })
     }
@@ -171,8 +162,10 @@ fn may_lock_moving<G: Refereed>(stack: &Board, start: Pose, next: &Next<Position
 /// The routes that turn and shift the piece where it is and then let it fall, unless a goal is out
 /// of their reach or a spin may lead there. Most pieces are played so, and these routes are few.
 fn direct_routes<G: Refereed>(from: &Position<G>, start: Pose, goals: &Goals) -> Option<Routes> {
-    let falling = goals.falling.as_deref().map(<[Point; 4]>::try_from).transpose().ok()?;
-    let goals: Vec<_> = goals.locked.iter().copied().chain(falling).collect();
+    if goals.may_hide {
+        return None;
+    }
+    let goals = [&goals.locked[..], &goals.falling].concat();
     let may_spin =
         |pose: Pose| G::IS_GUIDELINE && from.counts_points && is_spin_place(from.board(), pose);
     let may_take = |pose: Pose, key: Key| {

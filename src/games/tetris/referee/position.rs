@@ -8,7 +8,7 @@ use super::figures::SCORE;
 use crate::games::tetris::board::Board;
 use crate::games::tetris::event::Event;
 use crate::games::tetris::guideline::Spin;
-use crate::games::tetris::movement::Key;
+use crate::games::tetris::movement::{Key, Kick, LAST_KICK};
 use crate::games::tetris::piece::{Piece, Point, Pose};
 use crate::games::tetris::round::{Phase, Round};
 
@@ -28,6 +28,9 @@ pub(crate) trait Refereed: Game<Input = Key> + Clone {
     fn round_mut(&mut self) -> &mut Round;
 
     fn points(&self) -> i64;
+
+    /// Makes it so that the piece's last move was a turn with this kick, if that counts.
+    fn set_kick(&mut self, _kick: Kick) {}
 
     fn level_at(rows_cleared: i64) -> i64;
 
@@ -122,18 +125,25 @@ impl<G: Refereed> Position<G> {
         if G::IS_GUIDELINE && self.counts_points {
             next.spare_points += keys.iter().filter(|&&key| key == Key::Tick).count() as i64;
         }
-        // A T may have been turned into its place before the first picture.
-        let has_landed = next.round().phase == Phase::Landed;
-        if has_landed
-            && self.combos_in_doubt > 0
-            && is_spin_place(self.board(), next.round().field.pose)
-        {
-            next.spare_points = ANY_POINTS;
-        }
         next.is_unseen = false;
         next.has_steered = next.round().falling().is_some() && keys != [Key::Hold];
         next.past.push(Past::Pressed(keys));
         next
+    }
+
+    /// With each way in which a T may have been spun into its place before the first picture.
+    pub(super) fn with_each_spin(self) -> Vec<Self> {
+        let may_score = G::IS_GUIDELINE && self.counts_points;
+        let mut positions = vec![self.clone()];
+        if may_score && self.round().falling().is_some_and(|pose| is_spin_place(self.board(), pose))
+        {
+            for kick in [0, LAST_KICK] {
+                let mut spun = self.clone();
+                spun.game.set_kick(kick);
+                positions.push(spun);
+            }
+        }
+        positions
     }
 
     /// Each position that follows with no input.

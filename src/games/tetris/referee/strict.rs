@@ -5,12 +5,14 @@ use cellreplay::{
     counted,
 };
 
+use super::blocks::covering;
 use super::diagnosis::{self, Scene, Turning};
 use super::figures::{FigurePlaces, LEVEL, LINES, NAMES, Panels, SCORE};
 use super::looks::Looks;
-use super::position::{Past, Position, Refereed, is_spin_place};
+use super::position::{Past, Position, Refereed};
+use super::sight::Sight;
 use super::view::BoardView;
-use crate::games::tetris::board::WIDTH;
+use crate::games::tetris::board::{Board, WIDTH};
 use crate::games::tetris::piece::Pose;
 use crate::games::tetris::round::Phase;
 use crate::games::tetris::sheet::VISIBLE_ROWS;
@@ -49,11 +51,9 @@ impl<G: Refereed> Referee for Strict<G> {
         let panels = if G::IS_GUIDELINE { Panels::of(recording, field.queue.len()) } else { None };
         let first = recording.frames().next().transpose()?;
         let begins_midway = first.is_some_and(|first| figures.may_follow_a_clear(&first));
-        // A new piece is in the row of its center and the one above, and may turn out of the lower.
-        let may_hide = view.height() as i8 <= G::SPAWN.1 + 1;
-        let readings = Looks::readings(recording, &view, may_hide)?.into_iter().map(|looks| Self {
+        let readings = Looks::readings(recording, &view)?.into_iter().map(|(looks, view)| Self {
             fresh: fresh.clone(),
-            view: view.clone(),
+            view,
             looks,
             figures,
             panels: panels.clone(),
@@ -70,25 +70,24 @@ impl<G: Refereed> Referee for Strict<G> {
         self.looks.tile(look)
     }
 
-    fn variants(&self, picture: Frame) -> Vec<Frame> {
-        self.looks.variants(&self.view, picture)
-    }
-
     fn states(&self, picture: &Frame, nearest: &[Position<G>]) -> Vec<Position<G>> {
         let shows =
             |near: &&Position<G>| self.view.shows(picture, near.board(), near.round().falling());
         let mut states: Vec<_> = nearest.iter().filter(shows).cloned().collect();
         if states.is_empty() {
+            let openings = Sight::new(&self.view, picture).openings();
+            let mut openings: Vec<_> = (openings.iter())
+                .flat_map(|(stack, piece)| {
+                    self.poses_like(*piece).into_iter().map(move |piece| (stack, piece))
+                })
+                .collect();
             // The likelier come first, as they make the simpler script.
-            let poses = self.view.falling_pieces(picture).into_iter().map(Some);
-            let (new, moved): (Vec<_>, Vec<_>) = poses
-                .partition(|pose| pose.is_some_and(|pose| pose == Pose::new(pose.piece, G::SPAWN)));
-            let pieces = new.into_iter().chain([None]).chain(moved);
-            states.extend(pieces.filter_map(|piece| self.opening(picture, piece, nearest.first())));
-            if self.looks.doubtful_ghost.is_some() {
-                // A ghost may be all that shows of the first piece.
-                states.extend(states.iter().flat_map(Position::follow_ups).collect::<Vec<_>>());
-            }
+            openings.sort_by_key(|(_, piece)| {
+                piece.map_or(1, |pose| if pose == Pose::new(pose.piece, G::SPAWN) { 0 } else { 2 })
+            });
+            let state = |(stack, piece)| self.opening(picture, stack, piece, nearest.first());
+            states
+                .extend(openings.into_iter().filter_map(state).flat_map(Position::with_each_spin));
         }
         for state in &mut states {
             self.adopt(state, picture);
@@ -140,14 +139,13 @@ impl<G: Refereed> Referee for Strict<G> {
         let mut figures = state.figures();
         figures[SCORE] += soft_drops;
         let mut pairs = self.figures.read(picture).into_iter().zip(figures);
-        let shows = |piece| self.view.shows(picture, state.board(), piece);
+        let shows_last = |pose| self.view.shows_just(picture, state.board(), &[pose]);
         let is_over = state.round().ending().is_some();
         let fits = pairs.all(|(shown, own)| shown.is_none_or(|shown| shown == own))
-            && (shows(state.round().falling())
-                || state.last_pieces().into_iter().map(Some).any(shows))
+            && (self.view.shows(picture, state.board(), state.round().falling())
+                || state.last_pieces().into_iter().any(shows_last))
             && (is_over || self.view.recolored(picture, state.board()).is_none())
-            && self.panels_agree(state, picture)
-            && self.ghost_agrees(state, picture);
+            && self.panels_agree(state, picture);
         fits.then(|| {
             let mut state = state.clone();
             if soft_drops > 0 {
@@ -172,7 +170,13 @@ impl<G: Refereed> Referee for Strict<G> {
                 is_over: state.round().ending().is_some(),
             };
             let turning = if G::IS_GUIDELINE { Turning::Kicks } else { Turning::Classic };
-            return diagnosis::of_blocks(&self.view, turning, before.iter().map(scene), picture);
+            return diagnosis::of_blocks(
+                &self.view,
+                turning,
+                before.iter().map(scene),
+                &scene(nearest),
+                picture,
+            );
         }
         self.wrong_figure(&before[0], nearest, picture)
             .or_else(|| diagnosis::of_colors(&self.view, nearest.board(), picture))
@@ -192,7 +196,7 @@ impl<G: Refereed> Referee for Strict<G> {
         let others = [
             (G::IS_GUIDELINE && self.panels.is_none(), "the queue and the held piece"),
             (G::IS_GUIDELINE && self.begins_midway, "bonuses for the first clears"),
-            (self.looks.has_ghost, "the ghost"),
+            (self.looks.ignores_ghost, "the ghost"),
             (true, "which pieces are dealt"),
             (true, "their colors"),
             (true, "timing"),
@@ -213,13 +217,6 @@ impl<G: Refereed> Strict<G> {
         missing.unwrap_or(0).clamp(0, state.spare_points)
     }
 
-    fn ghost_agrees(&self, state: &Position<G>, picture: &Frame) -> bool {
-        self.looks.doubtful_ghost.as_ref().is_none_or(|ghost| match state.round().falling() {
-            Some(piece) => ghost.belongs_to(&self.view, picture, piece, state.board()),
-            None => picture.in_play.is_empty(),
-        })
-    }
-
     fn panels_agree(&self, state: &Position<G>, picture: &Frame) -> bool {
         let field = &state.round().field;
         self.panels.as_ref().is_none_or(|panels| {
@@ -237,17 +234,26 @@ impl<G: Refereed> Strict<G> {
             state.known_queue = queue.len();
             (round.field.hold, round.field.queue) = (hold, queue);
         }
-        let piece = round.falling().or(state.blocked_piece());
-        let mut cells = piece.into_iter().flat_map(Pose::cells);
-        let shows_ghost = self.looks.doubtful_ghost.is_some() && !picture.in_play.is_empty();
-        state.is_unseen &= !shows_ghost && cells.all(|cell| self.view.index(cell).is_none());
+        state.is_unseen = state.is_unseen && self.view.shows_just(picture, state.board(), &[]);
         (state.spare_points, state.has_steered) = (0, false);
     }
 
-    /// The position in which `piece` falls and all else in `picture` is the stack.
+    /// The engine's poses that look like `piece`. They differ in how they will turn.
+    fn poses_like(&self, piece: Option<Pose>) -> Vec<Option<Pose>> {
+        let Some(pose) = piece else { return vec![None] };
+        let new = Pose::new(pose.piece, G::SPAWN);
+        if self.view.hides(pose) && self.view.hides(new) {
+            return vec![Some(new)];
+        }
+        let poses = covering(pose.piece, pose.footprint()[0]);
+        poses.filter(|like| like.footprint() == pose.footprint()).map(Some).collect()
+    }
+
+    /// The position in `picture`, if `piece` falls on `stack` there.
     fn opening(
         &self,
         picture: &Frame,
+        stack: &Board,
         piece: Option<Pose>,
         nearest: Option<&Position<G>>,
     ) -> Option<Position<G>> {
@@ -256,12 +262,9 @@ impl<G: Refereed> Strict<G> {
         let round = game.round_mut();
         let rows_above =
             nearest.into_iter().flat_map(|near| near.board().rows()).skip(self.view.height());
-        for (y, row) in self.view.rows(&picture.cells).chain(rows_above).enumerate() {
-            for (x, &tile) in row.iter().enumerate() {
-                if piece.is_none_or(|pose| !pose.cells().contains(&(x as i8, y as i8))) {
-                    round.field.board.set(x, y, tile);
-                }
-            }
+        let rows = stack.rows().take(self.view.height()).chain(rows_above);
+        for (y, row) in rows.enumerate() {
+            row.iter().enumerate().for_each(|(x, &tile)| round.field.board.set(x, y, tile));
         }
         let has_room = piece.is_none_or(|pose| round.field.board.has_room_for(pose));
         // Full rows are there only under the piece that filled them, or after a fault.
@@ -279,12 +282,7 @@ impl<G: Refereed> Strict<G> {
         let (board, hold) = (round.field.board.clone(), panels.and_then(|panels| panels.0));
         past.push(Past::Opened { board, piece, hold });
         let is_midway = nearest.is_some() || self.figures.may_follow_a_clear(picture);
-        let may_have_spun = piece.is_some_and(|pose| {
-            is_spin_place(&round.field.board, pose)
-                && round.field.board.dropped(pose) == pose
-                && self.view.stands_out(picture, pose)
-        });
-        let in_doubt = G::IS_GUIDELINE && score.is_some() && (is_midway || may_have_spun);
+        let in_doubt = G::IS_GUIDELINE && score.is_some() && is_midway;
         Some(Position {
             game,
             offsets: [0; 3],

@@ -1,22 +1,31 @@
-//! Where the board is among a picture's cells.
+//! Where the board is among a picture's cells, and how a stack and a piece are drawn there.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use cellreplay::{Address, Area, Frame, Recording};
 
+use super::blocks::standing_on;
 use crate::games::tetris::board::{Board, EMPTY};
-use crate::games::tetris::piece::{Point, Pose};
+use crate::games::tetris::piece::{Piece, Point, Pose};
 use crate::games::tetris::sheet::ROWS_ABOVE_TITLE;
 
 /// A referee's tiles are the empty cell, the seven pieces and, from here, the recording's looks.
 /// A piece has its own tile only until a picture shows its color.
 pub(super) const FIRST_LOOK: u8 = 8;
+/// Pieces appear in the top four rows. A tall board may show its hidden rows too, so they may
+/// also appear anywhere from this row up.
+const LOWEST_ENTRY: usize = 18;
 
 /// The rows that pictures show: the board's, and those of a panel for the rows above it.
 #[derive(Clone, Debug)]
 pub(super) struct BoardView {
     pub board: Area,
     pub width: usize,
+    /// A new piece reaches up to this row at least.
+    pub entry_row: i8,
+    /// Whether blocks also mark where the falling piece would land.
+    pub has_ghost: bool,
     /// Where each row starts among the cells, from the floor up.
     row_starts: Vec<usize>,
 }
@@ -39,7 +48,13 @@ impl BoardView {
         let above = panel(recording, ROWS_ABOVE_TITLE, width).unwrap_or_default();
         let from_floor = |cells: Range<usize>| cells.step_by(width).rev();
         let row_starts = from_floor(0..board.rows() * width).chain(from_floor(above));
-        Self { board, width, row_starts: row_starts.take(most_rows).collect() }
+        let row_starts = row_starts.take(most_rows).collect();
+        let entry_row = board.rows().saturating_sub(4).min(LOWEST_ENTRY) as i8;
+        Self { board, width, entry_row, has_ghost: false, row_starts }
+    }
+
+    pub(super) fn with_ghost(&self) -> Self {
+        Self { has_ghost: true, ..self.clone() }
     }
 
     pub(super) fn height(&self) -> usize {
@@ -65,8 +80,13 @@ impl BoardView {
         pose.footprint().into_iter().filter_map(|cell| self.index(cell))
     }
 
-    pub(super) fn is_within_walls(&self, (x, y): Point) -> bool {
-        (x as usize) < self.width && y >= 0
+    pub(super) fn hides(&self, pose: Pose) -> bool {
+        pose.cells().into_iter().all(|(_, y)| y >= self.height() as i8)
+    }
+
+    /// A place for `piece` that is well above the view.
+    pub(super) fn out_of_view(&self, piece: Piece) -> Pose {
+        Pose::new(piece, (1, self.height() as i8 + 4))
     }
 
     /// The tile at `cell`, unless that is out of view.
@@ -86,15 +106,47 @@ impl BoardView {
         self.board.first().offset(self.board.rows().saturating_sub(y as usize + 1), x as usize)
     }
 
-    /// Whether `picture` shows `stack` and `piece`.
+    /// Whether `picture` shows `stack`, and `piece` falling on it.
     pub(super) fn shows(&self, picture: &Frame, stack: &Board, piece: Option<Pose>) -> bool {
-        let cells = piece.map(Pose::cells);
-        let is_piece = |cell: Point| cells.is_some_and(|cells| cells.contains(&cell));
-        let is_drawn = |cell: &Point| self.tile(picture, *cell) != Some(EMPTY);
-        cells.iter().flatten().all(is_drawn)
+        let shows = |poses: &[Pose]| self.shows_just(picture, stack, poses);
+        match piece.filter(|_| self.has_ghost) {
+            None => shows(piece.as_slice()),
+            // Out of view, a piece may have been moved to anywhere.
+            Some(pose) if self.hides(pose) => {
+                let lowest = self.blocks(picture).beyond(stack).next();
+                lowest.map_or_else(
+                    || shows(&[]),
+                    |cell| {
+                        standing_on(pose.piece, cell)
+                            .any(|ghost| stack.lets_rest(ghost) && shows(&[ghost]))
+                    },
+                )
+            }
+            Some(pose) => shows(&[pose, stack.dropped(pose)]),
+        }
+    }
+
+    /// Whether a piece that goes `from` one pose `to` another may leave the picture as it was.
+    pub(super) fn looks_unmoved(&self, stack: &Board, from: Pose, to: Pose) -> bool {
+        if !self.has_ghost {
+            return self.indexes(from).eq(self.indexes(to));
+        }
+        let ghost = |pose: Pose| self.indexes(stack.dropped(pose));
+        if self.hides(from) {
+            return self.indexes(to).all(|cell| ghost(to).any(|own| own == cell));
+        }
+        let cells = |pose: Pose| self.indexes(pose).chain(ghost(pose)).collect::<BTreeSet<_>>();
+        cells(from) == cells(to)
+    }
+
+    /// Whether `picture` has the blocks of `stack` and of `poses`, and no others.
+    pub(super) fn shows_just(&self, picture: &Frame, stack: &Board, poses: &[Pose]) -> bool {
+        let cells = || poses.iter().flat_map(|pose| pose.cells());
+        cells().all(|cell| self.tile(picture, cell) != Some(EMPTY))
             && stack.rows().zip(self.rows(&picture.cells)).zip(0..).all(|((own, shown), y)| {
                 own.iter().zip(shown).zip(0..).all(|((&own, &shown), x)| {
-                    (own == EMPTY) == (shown == EMPTY) || own == EMPTY && is_piece((x, y))
+                    (own == EMPTY) == (shown == EMPTY)
+                        || own == EMPTY && cells().any(|cell| cell == (x, y))
                 })
             })
     }
@@ -142,7 +194,8 @@ impl BoardView {
                 *cell = if recolored == Some((x, y)) { own } else { in_color(own, *cell) };
             }
         }
-        if let Some(pose) = piece {
+        let ghost = piece.filter(|_| self.has_ghost).map(|pose| stack.dropped(pose));
+        for pose in piece.into_iter().chain(ghost) {
             for index in self.indexes(pose) {
                 drawn.cells[index] = in_color(pose.piece.tile(), picture.cells[index]);
             }

@@ -1,0 +1,125 @@
+//! What the blocks in a picture say of the stack before it, and of the piece.
+
+use cellreplay::Frame;
+
+use super::blocks::{covering, standing_on};
+use super::reach::{PieceSource, can_reach};
+use super::view::BoardView;
+use crate::games::tetris::board::{Board, EMPTY};
+use crate::games::tetris::piece::{Piece, Pose};
+
+/// How many rows above the view a piece or a block may be in.
+const HIDDEN_ROWS: usize = 8;
+
+/// A picture, and which of its cells are filled.
+pub(super) struct Sight<'a> {
+    pub view: &'a BoardView,
+    pub picture: &'a Frame,
+    pub blocks: Board,
+}
+
+impl<'a> Sight<'a> {
+    pub(super) fn new(view: &'a BoardView, picture: &'a Frame) -> Self {
+        Self { view, picture, blocks: view.blocks(picture) }
+    }
+
+    /// How many cells the falling piece may fill, with its ghost.
+    fn piece_cells(&self) -> usize {
+        if self.view.has_ghost { 8 } else { 4 }
+    }
+
+    /// Whether this has all of `stack`, and no more other blocks than a falling piece fills.
+    pub(super) fn has_piece_over(&self, stack: &Board) -> bool {
+        stack.count_beyond(&self.blocks) == 0
+            && self.blocks.count_beyond(stack) <= self.piece_cells()
+    }
+
+    /// Each place where this may show `piece` falling on `stack`. One place stands for all that
+    /// are out of view, where only a ghost shows the piece.
+    pub(super) fn falling(&self, stack: &Board, piece: Piece) -> Vec<Pose> {
+        if !self.has_piece_over(stack) || self.blocks.count_beyond(stack) == 0 {
+            return Vec::new();
+        }
+        // The piece has one of the highest cells. A ghost may have the others in the top row.
+        let highest = self.blocks.beyond(stack).rev().take(if self.view.has_ghost { 4 } else { 1 });
+        let is_drawn = |pose: &Pose| self.blocks.in_view(*pose).all(|cell| self.blocks.has(cell));
+        let hidden = self.view.has_ghost.then(|| self.view.out_of_view(piece));
+        let poses = highest.flat_map(|cell| covering(piece, cell)).filter(is_drawn).chain(hidden);
+        poses
+            .filter(|&pose| {
+                stack.has_room_for(pose) && self.view.shows(self.picture, stack, Some(pose))
+            })
+            .collect()
+    }
+
+    /// Whether this can show `stack` after a piece has locked at `pose`.
+    pub(super) fn can_follow_lock(&self, stack: &Board, pose: Pose) -> bool {
+        let landed = stack.with(pose);
+        self.has_piece_over(&landed)
+            || landed.has_full_row() && self.has_piece_over(&landed.cleared())
+    }
+
+    /// Each place where `piece` may have locked on `stack`, for this to follow.
+    pub(super) fn locks(&self, stack: &Board, piece: Piece) -> Vec<Pose> {
+        let (shown, two_pieces) = (&self.blocks, 4 + self.piece_cells());
+        let mut poses = Vec::new();
+        // Without a clear, the piece is among the cells that are new here.
+        if stack.count_beyond(shown) == 0 && shown.count_beyond(stack) <= two_pieces {
+            let may_lock = |&pose: &Pose| {
+                shown.in_view(pose).all(|cell| shown.has(cell)) && stack.lets_rest(pose)
+            };
+            for cell in shown.beyond(stack) {
+                poses.extend(standing_on(piece, cell).filter(may_lock));
+            }
+        }
+        // A clear takes a whole row of blocks.
+        if shown.count() + shown.width() <= stack.count() + two_pieces {
+            poses.extend(stack.rests_in_gaps(piece));
+        }
+
+        poses.sort_unstable_by_key(|pose| (pose.y, pose.x, pose.turns));
+        poses.dedup();
+        poses.retain(|&pose| self.can_follow_lock(stack, pose));
+        poses
+    }
+
+    /// Each stack and falling piece that this may show, when nothing before it tells. Pieces of
+    /// one color come first, from the highest down, and a stack with no piece comes last.
+    pub(super) fn openings(&self) -> Vec<(Board, Option<Pose>)> {
+        let Self { view, picture, blocks } = self;
+        let hidden = vec![EMPTY; HIDDEN_ROWS * view.width];
+        let whole = Board::of_rows(view.width, blocks.rows().chain(hidden.chunks(view.width)));
+        let is_drawn = |pose: &Pose| blocks.in_view(*pose).all(|cell| blocks.has(cell));
+        let shapes = blocks.cells().rev().flat_map(|cell| {
+            Piece::ALL.into_iter().flat_map(move |piece| standing_on(piece, cell))
+        });
+        let mut openings = Vec::new();
+        for lowest in shapes.filter(is_drawn) {
+            let stack = whole.without(lowest);
+            if !stack.has_room_for(lowest) {
+                continue;
+            }
+            let is_at_rest = stack.holds_up(lowest);
+            if is_at_rest && !can_reach(&stack, PieceSource::Top(view.entry_row), lowest) {
+                continue;
+            }
+            if !view.has_ghost {
+                openings.push((stack, Some(lowest)));
+            } else if is_at_rest {
+                // These blocks are the ghost, and the piece is on them or straight above them.
+                let lifted = (0..).map(|rows| lowest.shifted((0, rows)));
+                let in_view = lifted.take_while(|&pose| !view.hides(pose)).filter(is_drawn);
+                let pieces = in_view.chain([view.out_of_view(lowest.piece)]);
+                let shown = pieces.map(|pose| (stack.without(pose), Some(pose)));
+                openings.extend(shown.filter(|(stack, pose)| view.shows(picture, stack, *pose)));
+            }
+        }
+        let has_one_color = |pose: Pose| {
+            let mut tiles = view.indexes(pose).map(|index| picture.cells[index]);
+            tiles.next().is_some_and(|first| tiles.all(|tile| tile == first))
+        };
+        openings.sort_by_key(|(_, pose)| !pose.is_some_and(has_one_color));
+        openings.push((whole, None));
+        openings
+    }
+}
