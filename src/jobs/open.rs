@@ -137,7 +137,9 @@ impl Kind {
     fn in_format(format: TextFormat, source: &Source) -> Result<Self> {
         source::check_size(Path::new(&source.name), source.text.len() as u64, SCRIPT_BYTES)?;
         match format.holds {
-            Holds::Frames { read, .. } => read(&source.text).map(|game| Self::Frames(game.into())),
+            Holds::Frames { read, .. } => {
+                read(&source.text).map(|game| Self::Frames(game.without_addresses().into()))
+            }
             Holds::Match(read) => read(&source.text).map(Self::Match),
         }
     }

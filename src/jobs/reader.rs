@@ -185,6 +185,7 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn read_opened(&self, file: Opened) -> Result<Recording> {
         let (name, options) = (file.name.clone(), self.options()?);
+
         let game = match file.kind {
             Kind::Script(script) => return self.play(script),
             Kind::Match(games) => {
@@ -203,7 +204,9 @@ impl<'a> Reader<'a> {
                 let game = self.pictures.read(file.into_workbook()?, self.games, self.progress)?;
                 game.with_options(options).in_file(&name)?
             }
-            Kind::JsonLines(source) => json_lines::read(&source, options, self.progress)?,
+            Kind::JsonLines(source) => {
+                json_lines::read(&source, options, self.progress)?.without_addresses()
+            }
             Kind::Frames(game) => Arc::unwrap_or_clone(game).with_options(options)?,
         };
         Ok(self.with_views(game))

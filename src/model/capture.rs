@@ -38,6 +38,8 @@ pub struct Capture {
     pub(crate) area: Area,
     /// The board's rows and columns, which are fewer than the area's if a card takes several cells.
     pub(crate) size: (usize, usize),
+    /// Where each cell of the board begins on the sheet, row by row.
+    pub(crate) cells: Vec<Address>,
     /// Whether nothing marks the board's edges.
     pub(crate) is_unmarked: bool,
     /// The looks of an empty cell, in words.

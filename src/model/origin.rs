@@ -9,7 +9,7 @@ use super::error::Result;
 use super::frame::check_length;
 use super::limits::NAME_CHARS;
 
-/// What a workbook says of the game's source. All but `capture` is stored in every workbook.
+/// What a workbook says of the game's source. All but the last two fields are stored in every workbook.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Origin {
     pub game: String,
@@ -21,6 +21,9 @@ pub(crate) struct Origin {
     pub flags: Option<String>,
     #[serde(skip)]
     pub capture: Option<Arc<Capture>>,
+    /// Whether the frames were read from a text, where a cell has no address.
+    #[serde(skip)]
+    pub is_text: bool,
 }
 
 impl Origin {

@@ -6,6 +6,7 @@ use std::{fmt, mem};
 
 use serde::Serialize;
 
+use super::address::Address;
 use super::appearance::Appearance;
 use super::capture::Capture;
 use super::error::{Error, Result};
@@ -157,6 +158,12 @@ impl Recording {
             .with_default_appearance(Appearance::default())
     }
 
+    /// Frames that were read from a text.
+    pub(crate) fn without_addresses(mut self) -> Self {
+        self.origin.is_text = true;
+        self
+    }
+
     /// Takes from `appearance` whatever has not been chosen yet.
     pub(crate) fn with_default_appearance(mut self, appearance: Appearance) -> Self {
         self.appearance = self.appearance.or(appearance);
@@ -187,6 +194,30 @@ impl Recording {
     /// Where the frames were found, if they are from a workbook that another program made.
     pub fn capture(&self) -> Option<&Capture> {
         self.origin.capture.as_deref()
+    }
+
+    /// What a message calls the cell with this index among a frame's: its address, such as `C7`,
+    /// or `row 6 column 2` if the frames were read from a text.
+    pub fn cell_name(&self, cell: usize) -> String {
+        let board = self.layout.board();
+        match self.address_of(cell) {
+            Some(address) => address.to_string(),
+            None if cell as u64 >= board.cell_count() => "a side panel".into(),
+            None => format!("row {} column {}", self.row_number(cell), cell % board.columns() + 1),
+        }
+    }
+
+    /// What a message calls the row of that cell, counting from 1.
+    pub fn row_number(&self, cell: usize) -> usize {
+        self.address_of(cell).map_or(cell / self.layout.board().columns(), Address::row) + 1
+    }
+
+    pub(crate) fn address_of(&self, cell: usize) -> Option<Address> {
+        match self.capture() {
+            _ if self.origin.is_text => None,
+            Some(capture) => capture.cells.get(cell).copied(),
+            None => self.layout.addresses().nth(cell),
+        }
     }
 
     /// The frames in order, without those that the `frames` and `range` settings left out.

@@ -78,7 +78,7 @@ pub trait Referee: Sized {
     /// If the recording can't be this game at all, as with a board of another size.
     fn readings(recording: &Recording) -> Result<Vec<Self>>;
 
-    /// The tiles that pictures are made of. Reports print their codes.
+    /// The tiles that pictures are made of. Reports print the code of one that no look stands for.
     fn tiles(&self) -> Vec<Tile>;
 
     /// Which of the [`tiles`](Self::tiles) the recording's tile number `look` stands for.

@@ -1,5 +1,7 @@
 //! The ruling on a whole recording, under the reading that suits it best.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::Referee;
 use super::follow::{Findings, IllegalStep, Pass};
 use super::next::{Effort, Steps};
@@ -11,6 +13,7 @@ use crate::model::progress::Progress;
 use crate::model::recording::OutputOptions;
 use crate::model::recording::Recording;
 use crate::model::recording::RecordingBuilder;
+use crate::model::wording::{escaped, padded};
 
 /// How to judge a recording.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +37,7 @@ pub(crate) enum Purpose {
 /// What a referee made of a recording.
 #[derive(Debug)]
 pub(crate) struct Ruling {
+    /// The referee's, as the recording writes them.
     pub tiles: Vec<Tile>,
     pub illegal: Vec<IllegalStep>,
     pub unchecked: Vec<String>,
@@ -46,7 +50,12 @@ pub(crate) struct Ruling {
 }
 
 impl Ruling {
-    fn of<R: Referee>(referee: &R, findings: Findings<R::State>, purpose: Purpose) -> Self {
+    fn of<R: Referee>(
+        referee: &R,
+        recording: &Recording,
+        findings: Findings<R::State>,
+        purpose: Purpose,
+    ) -> Self {
         let Findings { states, illegal, judged, took_turns, .. } = findings;
         let wants_script = purpose == Purpose::Script && illegal.is_empty();
         let mut scripts = states.iter().filter(|_| wants_script).map(|last| referee.script(last));
@@ -54,7 +63,7 @@ impl Ruling {
             Err(error) => scripts.find(Result::is_ok).unwrap_or(Err(error)),
             script => script,
         });
-        let (tiles, unchecked) = (referee.tiles(), referee.unchecked());
+        let (tiles, unchecked) = (tiles_as_shown(referee, recording), referee.unchecked());
         Self { tiles, illegal, unchecked, judged, took_turns, script }
     }
 
@@ -84,7 +93,7 @@ pub(super) fn judge<R: Referee>(
     let (mut best, mut gave_up) = (None::<(Pass<R>, Ruling)>, None);
     for pass in passes {
         let ruling = match pass.follow(recording, 1, progress) {
-            Ok(findings) => Ruling::of(pass.referee, findings, purpose),
+            Ok(findings) => Ruling::of(pass.referee, recording, findings, purpose),
             Err(error) if error.kind() == ErrorKind::Limit => {
                 gave_up.get_or_insert(error);
                 continue;
@@ -104,11 +113,27 @@ pub(super) fn judge<R: Referee>(
         (_, Some(error)) => Err(error),
         (Some((pass, _)), _) if purpose == Purpose::Report => {
             let findings = pass.follow(recording, ILLEGAL_STEPS, progress)?;
-            Ok(Ruling::of(pass.referee, findings, purpose))
+            Ok(Ruling::of(pass.referee, recording, findings, purpose))
         }
         (Some((_, ruling)), _) => Ok(ruling),
         (None, _) => Err(Error::invalid("these pictures can't be that game")),
     }
+}
+
+/// The referee's tiles, each with the symbol or the code that it has in the pictures.
+fn tiles_as_shown<R: Referee>(referee: &R, recording: &Recording) -> Vec<Tile> {
+    let (mut tiles, layout) = (referee.tiles(), recording.layout());
+    for (tile, own) in tiles.iter_mut().zip(0..) {
+        let looks = layout.tiles().iter().zip(0..).filter(|&(_, look)| referee.tile(look) == own);
+        // Of the looks that are read as one tile, such as the ground and a ghost, one may be ours.
+        if let Some((look, _)) = looks.min_by_key(|(look, _)| look.code != tile.code) {
+            let namesakes = layout.distinct_tiles().filter(|other| other.symbol == look.symbol);
+            let is_telling = !look.symbol.is_empty() && namesakes.count() == 1;
+            tile.code = escaped(if is_telling { &look.symbol } else { &look.code });
+        }
+    }
+    let width = tiles.iter().map(|tile| tile.code.width()).max().unwrap_or(0);
+    tiles.into_iter().map(|tile| Tile { code: padded(&tile.code, width), ..tile }).collect()
 }
 
 /// A cell that someone painted in one of our workbooks is no tile, and a referee expects one.

@@ -164,6 +164,7 @@ impl Found {
             left_out: unused.map(name).chain(album.oversized.iter().cloned()).collect(),
             area: board.area,
             size: lattice.size(),
+            cells: lattice.blocks().map(|block| block.first).collect(),
             is_unmarked: board.is_unmarked,
             empty: board
                 .ground

@@ -2,7 +2,7 @@
 
 use crate::compare::verdict::{Checked, JudgedSteps, Subject, Verdict};
 use crate::engine::referee::{IllegalStep, Judge, Ruling};
-use crate::model::address::{Address, Area};
+use crate::model::address::Area;
 use crate::model::difference::{
     Difference, DifferenceKind, Differences, FaultyStep, PrintedBoard, StepBoards,
 };
@@ -14,7 +14,7 @@ use crate::model::wording::{counted, frame_name};
 
 struct Report<'a> {
     recording: &'a Recording,
-    /// The recording's, with the referee's tiles.
+    /// The recording's, with the ruling's tiles.
     layout: Layout,
 }
 
@@ -43,7 +43,7 @@ pub(super) fn of_ruling(judge: &Judge, ruling: &Ruling, recording: &Recording) -
     let judged = JudgedSteps {
         frames: ruling.judged as u64,
         rules: judge.title(),
-        first_row: report.layout.board().first.row(),
+        first_row: recording.row_number(0) - 1,
         unchecked,
         capture: recording.capture().cloned(),
     };
@@ -59,14 +59,6 @@ impl Report<'_> {
         frame_name(frame.number, self.sheet(frame))
     }
 
-    /// The cells in which the picture differs from the nearest legal one.
-    fn cells(&self, step: &IllegalStep) -> Vec<Address> {
-        let Some([_, nearest]) = &step.before_and_nearest else { return Vec::new() };
-        let pairs = nearest.cells.iter().zip(&step.found.cells);
-        let cells = self.layout.addresses().zip(pairs);
-        cells.filter(|(_, (legal, found))| legal != found).map(|(cell, _)| cell).collect()
-    }
-
     fn what_happened(&self, step: &IllegalStep) -> String {
         let nearest = match (&step.foul, &step.before_and_nearest) {
             (Some(foul), _) => return foul.what.clone(),
@@ -74,12 +66,13 @@ impl Report<'_> {
             (None, None) => return "no game under these rules has this board".into(),
         };
         let mut figures = self.layout.figures(nearest).zip(&step.found.figures);
-        match (&self.cells(step)[..], figures.find(|((_, legal), found)| legal != *found)) {
+        match (&wrong_cells(step)[..], figures.find(|((_, legal), found)| legal != *found)) {
             ([], Some(((label, legal), found))) => {
                 format!("`{label}` is {found}, where {legal} was due")
             }
             ([], None) => "no move leads here".into(),
-            ([cell], _) => {
+            (&[cell], _) => {
+                let cell = self.recording.cell_name(cell);
                 format!("no move leads here; {cell} differs from the nearest legal board")
             }
             (cells, _) => {
@@ -101,7 +94,10 @@ impl Report<'_> {
         let mut difference = Difference::new(DifferenceKind::Illegal, self.message(step))
             .in_frame(step.found.number);
         difference.sheet = self.sheet(&step.found).map(String::from);
-        let areas = self.cells(step).into_iter().map(Area::from);
+        let areas = wrong_cells(step)
+            .into_iter()
+            .filter_map(|cell| self.recording.address_of(cell))
+            .map(Area::from);
         difference.cells = areas.reduce(Area::around);
         let printed = |frame: &Frame| PrintedBoard {
             rows: self.layout.board_rows(&frame.cells),
@@ -125,6 +121,13 @@ impl Report<'_> {
         }));
         difference
     }
+}
+
+/// The indexes of the cells in which the picture differs from the nearest legal one.
+fn wrong_cells(step: &IllegalStep) -> Vec<usize> {
+    let Some([_, nearest]) = &step.before_and_nearest else { return Vec::new() };
+    let cells = nearest.cells.iter().zip(&step.found.cells).enumerate();
+    cells.filter(|(_, (legal, found))| legal != found).map(|(cell, _)| cell).collect()
 }
 
 /// Says so if a sheet has something that is not in its frame, such as text in place of a figure.

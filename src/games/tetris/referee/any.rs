@@ -100,11 +100,11 @@ impl Referee for AnyTetris {
     fn readings(recording: &Recording) -> Result<Vec<Self>> {
         let view = BoardView::of(recording, MOST_ROWS);
         if view.width.min(view.height()) < 4 {
-            let message = format!("the board, {}, is too small for Tetris", view.board);
+            let message = "the board is too small for Tetris, with fewer than 4 rows or columns";
             return Err(Error::new(message).with_kind(ErrorKind::Invalid));
         }
         let readings = Looks::readings(recording, &view)?.into_iter();
-        let referee = |(looks, view)| Self { view, looks, lookahead: Lookahead::new(recording) };
+        let referee = |(looks, view)| Self { view, looks, lookahead: Lookahead::default() };
         Ok(readings.map(referee).collect())
     }
 

@@ -70,7 +70,7 @@ fn without_ghost(sight: Sight<'_>, Scene { stack, piece, .. }: &Scene) -> Board 
 }
 
 pub(super) fn of_colors(view: &BoardView, stack: &Board, picture: &Frame) -> Option<Foul> {
-    let cell = view.address(view.recolored(picture, stack)?);
+    let cell = view.name(view.recolored(picture, stack)?);
     Some(Foul::new(format!("the block in {cell} changed its color"), STACK))
 }
 
@@ -105,7 +105,7 @@ impl Case<'_> {
     /// The stack is as it was, and a whole piece is where it can't be.
     fn wrong_move(&self, scene: &Scene) -> Option<Foul> {
         let to = tetromino(&self.shown.over(&scene.stack)?)?;
-        let (piece, at) = (to.piece, self.view.address((to.x, to.y)));
+        let (piece, at) = (to.piece, self.view.name((to.x, to.y)));
         if scene.stack.has_full_row() || scene.is_over {
             return None;
         }
@@ -188,7 +188,7 @@ impl Case<'_> {
             stack.remove_row(y);
             shows(&stack)
         };
-        let row_name = |y: usize| self.view.address((0, y as i8)).row() + 1;
+        let row_name = |y: usize| self.view.row_number(y);
         let Some(full) = landed.full_rows().next() else {
             let is_well_filled =
                 |y: usize| landed.bits()[y].count_ones() as usize * 2 > landed.width();
@@ -283,8 +283,7 @@ impl Case<'_> {
 
     /// The first few addresses of `cells`.
     fn list(&self, cells: &[Point]) -> String {
-        let names: Vec<_> =
-            cells.iter().take(8).map(|&cell| self.view.address(cell).to_string()).collect();
+        let names: Vec<_> = cells.iter().take(8).map(|&cell| self.view.name(cell)).collect();
         names.join(", ") + if cells.len() > names.len() { " and more" } else { "" }
     }
 }

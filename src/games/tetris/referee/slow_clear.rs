@@ -5,8 +5,6 @@
 
 use std::cell::OnceCell;
 
-use cellreplay::Recording;
-
 use super::looks::Looks;
 use super::view::BoardView;
 use crate::games::tetris::board::Board;
@@ -26,17 +24,13 @@ pub(super) enum ClearEnd {
 }
 
 /// Reads the pictures after the one that is being judged, to see how a clear ends.
+#[derive(Default)]
 pub(super) struct Lookahead {
-    recording: Recording,
     /// Each frame's number and blocks. Most games never need them.
     pictures: OnceCell<Vec<(u32, Board)>>,
 }
 
 impl Lookahead {
-    pub(super) fn new(recording: &Recording) -> Self {
-        Self { recording: recording.clone(), pictures: OnceCell::new() }
-    }
-
     /// How the clear ends that is under way in frame `number`. `landed` is the stack before it,
     /// with the full rows still there.
     pub(super) fn ending(
@@ -48,7 +42,7 @@ impl Lookahead {
     ) -> ClearEnd {
         let pictures = self.pictures.get_or_init(|| {
             // A frame that can't be read ends the judging itself, with its error.
-            let frames = self.recording.frames().map_while(Result::ok);
+            let frames = view.recording.frames().map_while(Result::ok);
             let blocks = frames.map(|mut frame| {
                 frame.cells.iter_mut().for_each(|cell| *cell = looks.tile(*cell));
                 (frame.number, view.blocks(&frame))

@@ -35,12 +35,11 @@ impl<G: Refereed> Referee for Strict<G> {
         let fresh = G::start(&Setup::default())?;
         let field = &fresh.round().field;
         let view = BoardView::of(recording, field.board.height());
-        let (rows, columns) = (view.board.rows(), view.width);
+        let (rows, columns) = (recording.layout().board().rows(), view.width);
         if columns != WIDTH || !(VISIBLE_ROWS..=field.board.height()).contains(&rows) {
             let message = format!(
-                "the board, {}, has {} and {}, but {} Tetris shows {VISIBLE_ROWS} and {WIDTH}; \
+                "the board has {} and {}, but {} Tetris shows {VISIBLE_ROWS} and {WIDTH}; \
                  the rules `any` take a board of any size",
-                view.board,
                 counted(rows, "row"),
                 counted(columns, "column"),
                 G::about().rules

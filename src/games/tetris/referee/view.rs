@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use cellreplay::{Address, Area, Frame, Recording};
+use cellreplay::{Frame, Recording};
 
 use super::blocks::standing_on;
 use crate::games::tetris::board::{Board, EMPTY};
@@ -18,9 +18,9 @@ pub(super) const FIRST_LOOK: u8 = 8;
 const LOWEST_ENTRY: usize = 18;
 
 /// The rows that pictures show: the board's, and those of a panel for the rows above it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct BoardView {
-    pub board: Area,
+    pub recording: Recording,
     pub width: usize,
     /// A new piece reaches up to this row at least.
     pub entry_row: i8,
@@ -50,7 +50,7 @@ impl BoardView {
         let row_starts = from_floor(0..board.rows() * width).chain(from_floor(above));
         let row_starts = row_starts.take(most_rows).collect();
         let entry_row = board.rows().saturating_sub(4).min(LOWEST_ENTRY) as i8;
-        Self { board, width, entry_row, has_ghost: false, row_starts }
+        Self { recording: recording.clone(), width, entry_row, has_ghost: false, row_starts }
     }
 
     pub(super) fn with_ghost(&self) -> Self {
@@ -101,9 +101,14 @@ impl BoardView {
             .all(|cell| self.tile(picture, cell).is_some_and(|tile| tile != EMPTY))
     }
 
-    /// The cell's address on the sheet, or the nearest one if it is above the board.
-    pub(super) fn address(&self, (x, y): Point) -> Address {
-        self.board.first().offset(self.board.rows().saturating_sub(y as usize + 1), x as usize)
+    /// What a message calls the cell, or the nearest one if it is out of view.
+    pub(super) fn name(&self, (x, y): Point) -> String {
+        let row = (y as usize).min(self.height() - 1);
+        self.recording.cell_name(self.row_starts[row] + x as usize)
+    }
+
+    pub(super) fn row_number(&self, y: usize) -> usize {
+        self.recording.row_number(self.row_starts[y.min(self.height() - 1)])
     }
 
     /// Whether `picture` shows `stack`, and `piece` falling on it.
