@@ -25,7 +25,7 @@ pub(crate) fn exception(error: &Error) -> PyErr {
 fn instance<'py>(py: Python<'py>, error: &Error) -> PyResult<Bound<'py, PyAny>> {
     let class = match error.kind() {
         ErrorKind::Io => "FileError",
-        ErrorKind::Invalid | ErrorKind::UnknownGame => "InvalidError",
+        ErrorKind::Invalid | ErrorKind::UnknownGame | ErrorKind::Undecided => "InvalidError",
         ErrorKind::Damaged => "DamagedError",
         ErrorKind::Unsupported => "UnsupportedError",
         ErrorKind::Limit => "LimitError",

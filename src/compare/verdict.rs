@@ -65,6 +65,8 @@ pub(crate) struct JudgedSteps {
     /// The sheet's row, from 0, of the top of the board.
     #[serde(skip)]
     pub first_row: usize,
+    /// What a legal game has shown.
+    pub seen: Vec<String>,
     pub unchecked: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub capture: Option<Capture>,

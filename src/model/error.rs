@@ -58,6 +58,8 @@ pub enum ErrorKind {
     UnknownGame,
     /// The job passes one of the stated limits.
     Limit,
+    /// The referee has no verdict, as the pictures prove neither a legal game nor an illegal one.
+    Undecided,
     /// A player or a bot failed.
     Player,
     /// An `expect` in a script does not hold.

@@ -12,19 +12,47 @@ use crate::model::wording::grouped;
 
 /// Where the states are too many to follow, one in this many is kept.
 const NARROWING: usize = 8;
+/// So many states are kept from before a step in doubt, as that may take several pictures.
+const KEPT_IN_DOUBT: usize = 4;
 
 /// Why a picture can't follow the one before it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Foul {
     pub(crate) what: String,
-    pub(crate) rule: String,
+    pub(crate) against: Against,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Against {
+    Rule(String),
+    /// Nothing for certain.
+    Doubt,
+    /// Only some of the game's versions.
+    Variant,
 }
 
 impl Foul {
     /// `what` happened, such as `the T turned clockwise`, against `rule`, such as `a piece turns
     /// counter-clockwise`. A report groups the fouls against one rule.
     pub fn new(what: impl Into<String>, rule: impl Into<String>) -> Self {
-        Self { what: what.into(), rule: rule.into() }
+        Self { what: what.into(), against: Against::Rule(rule.into()) }
+    }
+
+    /// `what` happened, which may be a fault, or something that the pictures can't show, as in
+    /// `the stack is gone, as in a new game`. Judging goes on from the new picture. Unless another
+    /// step is illegal, there is no verdict, and the user is told to judge the two parts apart.
+    pub fn doubt(what: impl Into<String>) -> Self {
+        Self { what: what.into(), against: Against::Doubt }
+    }
+
+    /// A [`doubt`](Self::doubt) that stricter rules would settle, since only some versions of the
+    /// game allow `what` happened.
+    pub fn variant(what: impl Into<String>) -> Self {
+        Self { what: what.into(), against: Against::Variant }
+    }
+
+    pub(crate) fn rule(&self) -> Option<&str> {
+        if let Against::Rule(rule) = &self.against { Some(rule) } else { None }
     }
 }
 
@@ -51,6 +79,10 @@ pub(super) struct Findings<S> {
     /// The states that the next step starts from.
     pub states: Vec<S>,
     pub illegal: Vec<IllegalStep>,
+    /// The first step that may be illegal or not.
+    pub doubt: Option<IllegalStep>,
+    /// Whether any cell ever changed.
+    pub has_moved: bool,
     /// How many of the latest steps were illegal.
     in_a_row: usize,
     /// The first frame at which states were dropped because there were too many. The true one may
@@ -68,11 +100,11 @@ struct ReadPicture {
 }
 
 impl<R: Referee> Pass<'_, R> {
-    /// Goes on to the end of `recording`, or until `most_illegal` steps are found.
+    /// Goes on to the end of `recording`, or until what has been found `is_enough`.
     pub(super) fn follow(
         &self,
         recording: &Recording,
-        most_illegal: usize,
+        is_enough: impl Fn(&Findings<R::State>) -> bool,
         progress: &dyn Progress,
     ) -> Result<Findings<R::State>> {
         progress.begin("judging", Some(recording.frame_count() as u64));
@@ -81,6 +113,8 @@ impl<R: Referee> Pass<'_, R> {
         let mut found = Findings {
             states: Vec::new(),
             illegal: Vec::new(),
+            doubt: None,
+            has_moved: false,
             in_a_row: 0,
             overflow: None,
             judged: 0,
@@ -90,6 +124,8 @@ impl<R: Referee> Pass<'_, R> {
         for frame in recording.frames() {
             let picture = self.picture(frame?, &tiles);
             progress.step(1)?;
+            found.has_moved |=
+                latest.as_ref().is_some_and(|last| last.frame.cells != picture.frame.cells);
             match &latest {
                 Some(last) if last.is_repeated_by(&picture) => {}
                 Some(last) if !found.states.is_empty() => {
@@ -102,7 +138,7 @@ impl<R: Referee> Pass<'_, R> {
                 _ => self.open(&mut found, &picture),
             }
             found.judged += 1;
-            if found.illegal.len() == most_illegal || found.in_a_row == ILLEGAL_IN_A_ROW {
+            if is_enough(&found) || found.in_a_row == ILLEGAL_IN_A_ROW {
                 break;
             }
             latest = Some(picture);
@@ -161,14 +197,21 @@ impl<R: Referee> Pass<'_, R> {
             Arrival::Illegal(variant, nearest) if found.overflow.is_none() => {
                 let is_shown = |before: &&Frame| referee.fit(&found.states[0], before).is_some();
                 let before = last.variants.iter().find(is_shown).unwrap_or(&last.frame);
-                found.add(IllegalStep {
+                let step = IllegalStep {
                     before_and_nearest: Some([before.clone(), referee.draw(&nearest[0], variant)]),
                     found: variant.clone(),
                     foul: referee.explain(&found.states, &nearest[0], variant),
-                });
-                let shown = next.variants.iter().flat_map(|next| referee.states(next, &nearest));
-                // The nearest stay too, so that one spoiled picture is one fault.
-                distinct(shown.chain(nearest.iter().cloned()))
+                };
+                let shown =
+                    |known| next.variants.iter().flat_map(move |next| referee.states(next, known));
+                // The old states stay too, so that one spoiled picture is one fault.
+                if step.foul.as_ref().is_some_and(|foul| foul.rule().is_none()) {
+                    found.doubt.get_or_insert(step);
+                    distinct(found.states.iter().take(KEPT_IN_DOUBT).cloned().chain(shown(&[])))
+                } else {
+                    found.add(step);
+                    distinct(shown(&nearest).chain(nearest.iter().cloned()))
+                }
             }
             _ => return Err(too_open(found.overflow.unwrap_or(next.frame.number))),
         };

@@ -17,7 +17,7 @@ use crate::model::layout::Tile;
 use crate::model::recording::Recording;
 
 pub use follow::Foul;
-pub(crate) use follow::IllegalStep;
+pub(crate) use follow::{Against, IllegalStep};
 pub use next::{Next, Steps};
 pub(crate) use registry::Judge;
 pub use registry::Referees;
@@ -109,7 +109,8 @@ pub trait Referee: Sized {
     }
 
     /// What went wrong between one of the states `before` and `picture`. Without an answer, the
-    /// report names the cells or figures that differ from those of the `nearest` legal state.
+    /// report names the cells or figures that differ from those of the `nearest` legal state. If a
+    /// sound game may have made this step, the answer is a [`Foul::doubt`].
     fn explain(
         &self,
         _before: &[Self::State],
@@ -117,6 +118,13 @@ pub trait Referee: Sized {
         _picture: &Frame,
     ) -> Option<Foul> {
         None
+    }
+
+    /// What a legal game has shown, each in a few words, such as `12 pieces`. `last` has the states
+    /// that its last picture may show, with the likeliest first. `None` says that nothing was
+    /// played, and then there is no verdict.
+    fn seen(&self, _last: &[Self::State]) -> Option<Vec<String>> {
+        Some(Vec::new())
     }
 
     /// What a verdict does not vouch for, each in a few words, such as `the order of the pieces`.

@@ -20,6 +20,11 @@ pub(crate) struct Judge {
 }
 
 impl Judge {
+    /// Whether it judges by what holds in every version of the game.
+    pub(crate) fn is_any(&self) -> bool {
+        self.rules == "any"
+    }
+
     /// `classic tetris`.
     pub(crate) fn title(&self) -> String {
         format!("{} {}", self.rules, self.game)

@@ -40,6 +40,10 @@ pub(crate) struct Ruling {
     /// The referee's, as the recording writes them.
     pub tiles: Vec<Tile>,
     pub illegal: Vec<IllegalStep>,
+    /// The first step that may be illegal or not.
+    pub doubt: Option<IllegalStep>,
+    /// What a legal game has shown, unless nothing was played.
+    pub seen: Option<Vec<String>>,
     pub unchecked: Vec<String>,
     /// How many frames were judged. It is fewer than all if too much was illegal.
     pub judged: usize,
@@ -56,20 +60,31 @@ impl Ruling {
         findings: Findings<R::State>,
         purpose: Purpose,
     ) -> Self {
-        let Findings { states, illegal, judged, took_turns, .. } = findings;
-        let wants_script = purpose == Purpose::Script && illegal.is_empty();
+        let Findings { states, illegal, doubt, has_moved, judged, took_turns, .. } = findings;
+        let is_legal = illegal.is_empty() && doubt.is_none();
+        let seen = if is_legal && has_moved { referee.seen(&states) } else { None };
+        let wants_script = purpose == Purpose::Script && is_legal;
         let mut scripts = states.iter().filter(|_| wants_script).map(|last| referee.script(last));
         let script = scripts.next().map(|first| match first {
             Err(error) => scripts.find(Result::is_ok).unwrap_or(Err(error)),
             script => script,
         });
         let (tiles, unchecked) = (tiles_as_shown(referee, recording), referee.unchecked());
-        Self { tiles, illegal, unchecked, judged, took_turns, script }
+        Self { tiles, illegal, doubt, seen, unchecked, judged, took_turns, script }
     }
 
-    /// Ranks rulings: a legal game is best, and then the one whose first illegal step is latest.
-    fn merit(&self) -> (bool, usize) {
-        (self.illegal.is_empty(), self.judged)
+    pub(crate) fn is_legal(&self) -> bool {
+        self.illegal.is_empty() && self.doubt.is_none()
+    }
+
+    /// The first frame that is illegal or in doubt.
+    pub(crate) fn first_trouble(&self) -> Option<u32> {
+        self.doubt.iter().chain(self.illegal.first()).map(|step| step.found.number).min()
+    }
+
+    /// Ranks rulings by how long they find no trouble, and then by how long they find nothing illegal.
+    fn merit(&self) -> (u32, bool, usize) {
+        (self.first_trouble().unwrap_or(u32::MAX), self.illegal.is_empty(), self.judged)
     }
 }
 
@@ -92,7 +107,10 @@ pub(super) fn judge<R: Referee>(
         .flat_map(|&effort| readings.iter().map(move |referee| Pass { referee, steps, effort }));
     let (mut best, mut gave_up) = (None::<(Pass<R>, Ruling)>, None);
     for pass in passes {
-        let ruling = match pass.follow(recording, 1, progress) {
+        let is_enough = |found: &Findings<_>| {
+            !found.illegal.is_empty() || purpose == Purpose::Hint && found.doubt.is_some()
+        };
+        let ruling = match pass.follow(recording, is_enough, progress) {
             Ok(findings) => Ruling::of(pass.referee, recording, findings, purpose),
             Err(error) if error.kind() == ErrorKind::Limit => {
                 gave_up.get_or_insert(error);
@@ -100,7 +118,7 @@ pub(super) fn judge<R: Referee>(
             }
             Err(error) => return Err(error),
         };
-        if ruling.illegal.is_empty() && !matches!(ruling.script, Some(Err(_))) {
+        if ruling.is_legal() && !matches!(ruling.script, Some(Err(_))) {
             return Ok(ruling);
         }
         if best.as_ref().is_none_or(|(_, best)| ruling.merit() > best.merit()) {
@@ -112,7 +130,8 @@ pub(super) fn judge<R: Referee>(
         // The pass that could not be finished may be the one that makes the game legal.
         (_, Some(error)) => Err(error),
         (Some((pass, _)), _) if purpose == Purpose::Report => {
-            let findings = pass.follow(recording, ILLEGAL_STEPS, progress)?;
+            let is_enough = |found: &Findings<_>| found.illegal.len() == ILLEGAL_STEPS;
+            let findings = pass.follow(recording, is_enough, progress)?;
             Ok(Ruling::of(pass.referee, recording, findings, purpose))
         }
         (Some((_, ruling)), _) => Ok(ruling),

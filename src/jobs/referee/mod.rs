@@ -5,7 +5,7 @@ mod verdict;
 
 use crate::compare::verdict::Verdict;
 use crate::engine::Games;
-use crate::engine::referee::{Judge, Purpose, Request, Steps};
+use crate::engine::referee::{Judge, Purpose, Request, Ruling, Steps};
 use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::progress::{Progress, Quiet};
 use crate::model::recording::Recording;
@@ -29,11 +29,13 @@ impl Hearing {
     ) -> Result<Verdict> {
         let judge = self.judge(games, recording)?;
         if recording.frame_count() == 1 {
-            return Err(Error::invalid("there is only one picture, and so no step to judge"));
+            return Err(Error::of(
+                ErrorKind::Undecided,
+                "there is only one picture, and so no step to judge",
+            ));
         }
-        let request = Request { steps: self.steps, purpose: Purpose::Report };
-        let ruling = (judge.rule_on)(recording, request, progress)?;
-        let mut verdict = verdict::of_ruling(&judge, &ruling, recording);
+        let ruling = self.ruling(games, &judge, recording, progress)?;
+        let mut verdict = verdict::of_ruling(&judge, &ruling, recording)?;
         verdict.remarks.extend(verdict::unread_cells(recording)?);
         if !verdict.passed() {
             verdict.remarks.extend(self.other_ways(games, &judge, recording));
@@ -54,7 +56,7 @@ impl Hearing {
         if let Some(script) = ruling.script {
             return Ok(format!("game: {}\nrules: {}\n{}", judge.game, judge.rules, script?));
         }
-        let verdict = verdict::of_ruling(&judge, &ruling, recording);
+        let verdict = verdict::of_ruling(&judge, &ruling, recording)?;
         let mut message =
             format!("no script plays this game, as it is not legal in {}", judge.title());
         let first = verdict.differences().first().map(ToString::to_string);
@@ -62,6 +64,37 @@ impl Hearing {
             message += &format!("\n{line}");
         }
         Err(Error::of(ErrorKind::Invalid, message))
+    }
+
+    /// What is illegal in every version of a game is so under each set of named rules. That proof
+    /// is quick, and stands where the stricter search has none.
+    fn ruling(
+        &self,
+        games: &Games,
+        judge: &Judge,
+        recording: &Recording,
+        progress: &dyn Progress,
+    ) -> Result<Ruling> {
+        let rule = |judge: &Judge| {
+            (judge.rule_on)(
+                recording,
+                Request { steps: self.steps, purpose: Purpose::Report },
+                progress,
+            )
+        };
+        let first_fault =
+            |ruling: &Ruling| ruling.illegal.first().map_or(u32::MAX, |step| step.found.number);
+        let ruling = rule(judge);
+        let proven_from = match &ruling {
+            Ok(ruling) if ruling.doubt.is_some() => first_fault(ruling),
+            Err(error) if error.kind() == ErrorKind::Limit => u32::MAX,
+            _ => return ruling,
+        };
+        let any =
+            games.judges(judge.game)?.into_iter().find(|other| other.is_any() && !judge.is_any());
+        let proof =
+            any.and_then(|any| rule(&any).ok()).filter(|proof| first_fault(proof) < proven_from);
+        proof.map_or(ruling, Ok)
     }
 
     fn judge(&self, games: &Games, recording: &Recording) -> Result<Judge> {
@@ -82,8 +115,7 @@ impl Hearing {
         let judges: Vec<Judge> = [*used].into_iter().chain(others).collect();
         let is_legal = |judge: &Judge, steps| {
             let request = Request { steps, purpose: Purpose::Hint };
-            (judge.rule_on)(recording, request, &Quiet)
-                .is_ok_and(|ruling| ruling.illegal.is_empty())
+            (judge.rule_on)(recording, request, &Quiet).is_ok_and(|ruling| ruling.is_legal())
         };
         let as_given = judges[1..].iter().filter(|judge| is_legal(judge, self.steps));
         let names: Vec<_> = as_given.map(|judge| format!("`{}`", judge.rules)).collect();

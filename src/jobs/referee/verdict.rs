@@ -1,16 +1,16 @@
 //! A ruling as a verdict.
 
 use crate::compare::verdict::{Checked, JudgedSteps, Subject, Verdict};
-use crate::engine::referee::{IllegalStep, Judge, Ruling};
+use crate::engine::referee::{Against, Foul, IllegalStep, Judge, Ruling};
 use crate::model::address::Area;
 use crate::model::difference::{
     Difference, DifferenceKind, Differences, FaultyStep, PrintedBoard, StepBoards,
 };
-use crate::model::error::Result;
+use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::frame::Frame;
 use crate::model::layout::Layout;
 use crate::model::recording::Recording;
-use crate::model::wording::{counted, frame_name};
+use crate::model::wording::{counted, frame_name, listed};
 
 struct Report<'a> {
     recording: &'a Recording,
@@ -18,14 +18,28 @@ struct Report<'a> {
     layout: Layout,
 }
 
-pub(super) fn of_ruling(judge: &Judge, ruling: &Ruling, recording: &Recording) -> Verdict {
-    let layout = Layout { tiles: ruling.tiles.clone(), ..recording.layout().clone() };
-    let report = Report { recording, layout };
+/// Fails if the pictures prove neither a legal game nor an illegal one.
+pub(super) fn of_ruling(judge: &Judge, ruling: &Ruling, recording: &Recording) -> Result<Verdict> {
+    let report = Report::new(ruling, recording);
+    let seen = match (&ruling.illegal[..], &ruling.doubt, &ruling.seen) {
+        ([], Some(doubt), _) => return Err(report.no_verdict(doubt)),
+        ([], None, None) => {
+            let message = "nothing is played in these pictures, so there is no verdict";
+            return Err(Error::of(ErrorKind::Undecided, message));
+        }
+        (.., seen) => seen.clone().unwrap_or_default(),
+    };
     let mut differences = Differences::default();
     for step in &ruling.illegal {
         differences.add(|| report.difference(step));
     }
     let mut remarks = Vec::new();
+    if !seen.is_empty() {
+        remarks.push(format!("Saw {}.", listed(&seen)));
+    }
+    if let Some(doubt) = &ruling.doubt {
+        remarks.push(format!("{}. That step was not judged.", report.message(doubt)));
+    }
     if let Some(capture) = recording.capture() {
         remarks.push(format!("Found {capture}"));
         remarks.extend(capture.doubts().iter().map(|doubt| doubt.message().to_owned()));
@@ -44,13 +58,43 @@ pub(super) fn of_ruling(judge: &Judge, ruling: &Ruling, recording: &Recording) -
         frames: ruling.judged as u64,
         rules: judge.title(),
         first_row: recording.row_number(0) - 1,
+        seen,
         unchecked,
         capture: recording.capture().cloned(),
     };
-    Verdict { differences, subject: Subject::Steps(judged), checked: Some(Checked::Rules), remarks }
+    Ok(Verdict {
+        differences,
+        subject: Subject::Steps(judged),
+        checked: Some(Checked::Rules),
+        remarks,
+    })
 }
 
-impl Report<'_> {
+impl<'a> Report<'a> {
+    fn new(ruling: &Ruling, recording: &'a Recording) -> Self {
+        Self {
+            recording,
+            layout: Layout { tiles: ruling.tiles.clone(), ..recording.layout().clone() },
+        }
+    }
+
+    fn no_verdict(&self, doubt: &IllegalStep) -> Error {
+        let place =
+            self.sheet(&doubt.found).map(|sheet| format!("in `{sheet}`, ")).unwrap_or_default();
+        let message = format!("{place}{}, so there is no verdict", self.what_happened(doubt));
+        let error = Error::of(ErrorKind::Undecided, message).in_frame(doubt.found.number);
+        match doubt.foul.as_ref().map(|foul| &foul.against) {
+            Some(Against::Variant) => error.advising(
+                "judge the frames before this one and the rest apart with {}, or name stricter {}",
+                &["range", "rules"],
+            ),
+            _ => error.advising(
+                "judge the frames before this one and the rest apart with {}",
+                &["range"],
+            ),
+        }
+    }
+
     fn sheet(&self, frame: &Frame) -> Option<&str> {
         self.recording.capture()?.sheet(frame.number)
     }
@@ -110,7 +154,7 @@ impl Report<'_> {
         let (before, nearest) =
             step.before_and_nearest.as_ref().map(|[before, nearest]| (before, nearest)).unzip();
         difference.step = Some(Box::new(FaultyStep {
-            rule: step.foul.as_ref().map(|foul| foul.rule.clone()),
+            rule: step.foul.as_ref().and_then(Foul::rule).map(String::from),
             frame_before: before.map(|frame| frame.number),
             sheet_before: before.and_then(|frame| self.sheet(frame)).map(String::from),
             boards: StepBoards {

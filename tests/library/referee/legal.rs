@@ -3,9 +3,11 @@
 use cellreplay::{ErrorKind, Frame, Games, Layout, Steps};
 use proptest::prelude::*;
 
+use super::boards::with_figure;
 use super::play::{self, Played};
 use super::recorder::{Look, Recorder, recorders};
 use super::{judge, seeded, verification};
+use crate::assert_has;
 
 const TETRIS_LOOKS: &[Look] =
     &[Look::Ours, Look::Recolored, Look::Ghost, Look::Twin, Look::OneColor];
@@ -94,7 +96,12 @@ fn assert_not_accused(played: &Played, all_rules: &[&str], recorder: Recorder) {
                 let first = played.frames[0].number;
                 assert!(verdict.passed(), "{verdict}\nfrom {first} of\n{}", played.script);
             }
-            Err(error) => assert_eq!(error.kind(), ErrorKind::Limit, "{error}"),
+            Err(error) => {
+                assert!(
+                    [ErrorKind::Limit, ErrorKind::Undecided].contains(&error.kind()),
+                    "{error}"
+                );
+            }
         }
     }
 }
@@ -244,4 +251,22 @@ fn the_next_piece_may_be_drawn_after_a_lock_above_the_view() {
     last.cells[273..277].fill(1);
     let verdict = judge(&played.recording(), "guideline", Steps::Input);
     assert!(verdict.passed(), "{verdict}");
+}
+
+#[test]
+fn a_pass_says_what_it_saw_and_which_figures_it_left_out() {
+    let script = "game: tetris\nrules: guideline\npieces: I T O\nboard:\n|GGG....GGG|\n\
+                  tick*3 drop tick*3 cw cw drop tick*3";
+    let recording = Played::by_script(script).recording();
+    for rules in ["any", "guideline"] {
+        let verdict = judge(&recording, rules, Steps::Input).to_string();
+        assert_has(&verdict, "Saw 3 pieces, 2 turns, 1 clear of 1 row and no end of the game.");
+    }
+    let timed = with_figure("Time", &[("~ OO OO . .", 1), ("~ OO OO .", 2)]);
+    for rules in ["any", "classic"] {
+        assert_eq!(judge(&timed, rules, Steps::Input).unchecked()[..2], ["the score", "the time"]);
+    }
+    let lost =
+        Played::by_script("game: tetris\npieces: O O O O O O O O O O O\ndrop*10").recording();
+    assert_has(&judge(&lost, "any", Steps::Input).to_string(), "the game may be over");
 }

@@ -1,6 +1,7 @@
 //! The referee, proved both ways: every game that we play passes, and planted bugs are found.
 
 mod boards;
+mod doubts;
 mod legal;
 mod memory_bugs;
 mod play;
@@ -8,7 +9,7 @@ mod recorder;
 mod slow_clears;
 mod tetris_bugs;
 
-use cellreplay::{Games, Recording, Steps, Verdict, Verification};
+use cellreplay::{ErrorKind, Games, Recording, Steps, Verdict, Verification};
 use proptest::test_runner::{Config, RngSeed};
 
 /// `PROPTEST_CASES` asks for a longer run.
@@ -24,6 +25,18 @@ fn verification<'a>(games: &'a Games, game: &str, rules: &str, steps: Steps) -> 
 
 fn judge(recording: &Recording, rules: &str, steps: Steps) -> Verdict {
     verification(&Games::built_in(), recording.game(), rules, steps).judge(recording).unwrap()
+}
+
+/// Why there is no verdict, and what to do about it.
+#[track_caller]
+fn undecided(recording: &Recording, rules: &str, steps: Steps) -> String {
+    match verification(&Games::built_in(), recording.game(), rules, steps).judge(recording) {
+        Ok(verdict) => panic!("under {rules}: {verdict}"),
+        Err(error) => {
+            assert_eq!(error.kind(), ErrorKind::Undecided, "{error}");
+            error.to_string()
+        }
+    }
 }
 
 /// The frame and the message of each illegal step.

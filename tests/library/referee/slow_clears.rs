@@ -3,7 +3,8 @@
 use cellreplay::Steps;
 
 use super::boards::game;
-use super::{faults, judge};
+use super::{faults, judge, undecided};
+use crate::assert_has;
 
 /// An O falls into the gap of two rows. Its last picture is one row above its rest.
 const FALL: [&str; 2] =
@@ -77,8 +78,8 @@ fn a_recording_may_stop_in_a_clear_if_it_has_shown_that_clears_are_slow() {
             "~ ........OO IIIIIIIIOO",
             "~ ........OO .",
         ];
-        judge(&game(&boards.map(|board| (board, 0))), "any", Steps::Turn).passed()
+        game(&boards.map(|board| (board, 0)))
     };
-    assert!(stops_in_clear("~ OO########"));
-    assert!(!stops_in_clear("~"));
+    assert!(judge(&stops_in_clear("~ OO########"), "any", Steps::Turn).passed());
+    assert_has(&undecided(&stops_in_clear("~"), "any", Steps::Turn), "a clear that is half done");
 }

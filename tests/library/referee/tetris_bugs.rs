@@ -3,7 +3,7 @@
 use cellreplay::{ErrorKind, Frame, Games, Layout, Recording, Rng, Steps, Tile};
 use proptest::prelude::*;
 
-use super::boards::{WIDTH, game};
+use super::boards::{self, WIDTH, game, with_figure};
 use super::play::{self, Played};
 use super::recorder::{Look, Recorder};
 use super::{faults, judge, seeded, verification};
@@ -11,7 +11,7 @@ use super::{faults, judge, seeded, verification};
 /// The last board is the first that is illegal under each of `rules`, for this reason.
 #[track_caller]
 fn assert_found(rules: &[&str], boards: &[&str], what: &str) {
-    let recording = game(&boards.iter().map(|&board| (board, 0)).collect::<Vec<_>>());
+    let recording = boards::boards(boards);
     let last = boards.len() as u32 - 1;
     for rules in rules {
         let verdict = judge(&recording, rules, Steps::Input);
@@ -47,6 +47,39 @@ fn wrong_moves_are_named() {
 }
 
 #[test]
+fn a_beginners_fault_is_named_by_its_cause() {
+    let after_t = |board| [T[0], T[1], board];
+    let trail = after_t(". . . . . ....T ...TTT ...TTT ~");
+    assert_found(ALL, &trail, "the T moved, but was not erased where it had been");
+    let wrapped = ["~ .T TTT . .", "~ .T TTT .", "~ T TT.......T ."];
+    assert_found(ALL, &wrapped, "the T came apart: B20, C20, K20, B19");
+    let sunk = ["~ OO OO . ###", "~ OO OO ###", "....T ...TTT ~ OO OO#"];
+    assert_found(ALL, &sunk, "the O went into the stack");
+    assert_found(&["any"], &["...OO ~", ". ...OO ~"], "the piece has 2 blocks: E3, F3");
+}
+
+#[test]
+fn the_lines_may_count_up_or_down_but_count_each_row() {
+    let stack = "..######## ..########";
+    let boards = [format!("~ OO OO . {stack}"), format!("~ OO OO {stack}")];
+    let boards = [&boards[0], &boards[1], "~ OO######## OO########", "~", "...IIII ~"];
+    let first_fault = |lines: [i64; 5]| {
+        let recording = with_figure("Lines", &std::iter::zip(boards, lines).collect::<Vec<_>>());
+        let verdict = judge(&recording, "any", Steps::Input);
+        faults(&verdict).first().map(|&(frame, message)| (frame, message.to_owned()))
+    };
+    for lines in [[0, 0, 0, 2, 2], [3, 3, 5, 5, 5], [0, 0, 0, 0, 2], [25, 25, 25, 23, 23]] {
+        assert_eq!(first_fault(lines), None, "{lines:?}");
+    }
+    for (lines, frame) in
+        [([0, 0, 0, 3, 3], 3), ([0, 0, 0, 1, 1], 4), ([0; 5], 4), ([0, 1, 1, 3, 3], 1)]
+    {
+        let (found, message) = first_fault(lines).unwrap();
+        assert!(found == frame && message.contains("the lines are at"), "{lines:?}: {message}");
+    }
+}
+
+#[test]
 fn a_piece_at_the_top_keeps_its_kind_too() {
     let after_t =
         |boards: &[&'static str]| [&["....T ...TTT ~", ". ....T ...TTT ~"], boards].concat();
@@ -75,15 +108,29 @@ fn the_stack_stays() {
 }
 
 #[test]
-fn a_game_that_is_over_may_show_one_more_piece_but_no_scattered_blocks() {
-    let board = |top: &str| format!("~ {top} {}", ".....# ".repeat(17));
-    let [high, low] = ["....OO ....OO .", ". ....OO ....OO"].map(board);
-    let passes = |last: &str| {
-        let recording = game(&[(&high, 0), (&low, 0), (&board(last), 0)]);
-        judge(&recording, "any", Steps::Input).passed()
+fn a_game_that_is_over_may_show_one_more_piece_and_a_curtain_but_no_more_play() {
+    let first_fault = |tops: &[&str], floor: &str| {
+        let tops = [&["....OO ....OO .", ". ....OO ....OO"], tops].concat();
+        let mut all: Vec<_> =
+            tops.iter().map(|top| format!("~ {top} {}", ".....# ".repeat(17))).collect();
+        let last = all.last_mut().unwrap();
+        *last = last.strip_suffix(".....# ").unwrap().to_owned() + floor;
+        let recording = boards::boards(&all.iter().map(String::as_str).collect::<Vec<_>>());
+        faults(&judge(&recording, "any", Steps::Input)).first().map(|fault| fault.1.to_owned())
     };
-    assert!(passes("....T ...TOO ....OO"));
-    assert!(!passes("T........T ....OO ....OO"));
+    let over = "....T ...TTT ....OO";
+    assert_eq!(first_fault(&["....T ...TOO ....OO"], ".....#"), None);
+    assert_eq!(first_fault(&[over, "....# ...### ....##"], ".....#"), None);
+    assert_eq!(first_fault(&[over, over], "JJJJJJJJJJ"), None);
+    assert!(first_fault(&["T........T ....OO ....OO"], ".....#").is_some());
+    assert!(first_fault(&[over, over], ".").is_some());
+    for again in ["...JT ...JJJ ....OO", "....OO ...TOO ....OO"] {
+        let fault = first_fault(&[over, again], ".....#").unwrap();
+        assert!(
+            fault.starts_with("From frame 2 to frame 3: ") && fault.contains("piece"),
+            "{fault}"
+        );
+    }
 }
 
 #[test]
@@ -102,8 +149,9 @@ fn exactly_the_full_rows_go() {
         ["~ OO OO . ...# ..######## ..########", "~ OO OO ...# ..######## ..########", landed];
     let then = |board| [start[0], start[1], start[2], board];
     let rules = &["classic", "any"];
-    assert_found(rules, &then("~ ...# . ."), "the rows above did not fall");
-    assert_found(rules, &then("~ ...# OO########"), "only one of 2 full rows went");
+    assert_found(rules, &then("....T ...TTT ~ ...# . ."), "the rows above did not fall");
+    assert_found(&rules[..1], &then("~ ...# . ."), "the rows above did not fall");
+    assert_found(rules, &then("....T ...TTT ~ ...# OO########"), "only one of 2 full rows went");
     let stayed = "....T ...TTT ~ ...# OO######## OO########";
     assert_found(rules, &then(stayed), "row 21 is full, but it stayed");
     let half_in_view = "...TTT ~ ...# OO######## OO########";

@@ -4,14 +4,15 @@ use std::hash::{Hash, Hasher};
 
 use cellreplay::{Error, ErrorKind, Foul, Frame, Next, Recording, Referee, Result, Steps, Tile};
 
-use super::blocks::covering;
-use super::diagnosis::{self, Scene, Turning};
+use super::diagnosis::{self, SCENES, Scene, Turning};
+use super::figures::{self, LINES, NAMES, SCORE};
 use super::looks::Looks;
 use super::reach::{PieceSource, can_reach, top_of};
 use super::sight::Sight;
 use super::slow_clear::{self, ClearEnd, Lookahead};
+use super::tally::Tally;
 use super::view::BoardView;
-
+use super::{doubts, game_over};
 use crate::games::tetris::board::Board;
 use crate::games::tetris::piece::{Piece, Pose};
 
@@ -19,14 +20,19 @@ const MOST_ROWS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
-    /// No piece is in sight.
-    Waiting,
+    /// A piece has locked, and the next is not in sight.
+    Landed,
+    /// The full rows are on their way out, over several pictures.
+    Clearing,
+    /// So many rows have gone, and the next piece is not in sight.
+    Cleared(i64),
     /// A piece was put on hold, and the next is not in sight.
     Swapping,
     Falling(Pose),
-    /// The full rows are on their way out, over several pictures.
-    Clearing,
+    /// The stack is so high that the game may have ended.
     Over,
+    /// The piece that had no room has been drawn.
+    OverWithPiece,
 }
 
 /// How a game of any Tetris stands: its stack, and what its piece is doing.
@@ -37,39 +43,80 @@ pub(crate) struct AnyState {
     has_held: bool,
     /// Whether a clear has been seen to take several pictures.
     clears_slowly: bool,
+    /// The figure `lines` as a picture first had it, and how many rows have gone since.
+    lines: Option<(i64, i64)>,
+    tally: Tally,
 }
 
 impl AnyState {
     fn new(stack: Board, stage: Stage) -> Self {
-        Self { stack, stage, has_held: false, clears_slowly: false }
+        Self {
+            stack,
+            stage,
+            has_held: false,
+            clears_slowly: false,
+            lines: None,
+            tally: Tally::default(),
+        }
     }
 
     /// The state after a lock or a clear, in which the next piece may be held again.
     fn with_stack(&self, stack: Board, stage: Stage) -> Self {
-        Self { clears_slowly: self.clears_slowly, ..Self::new(stack, stage) }
+        Self { stack, stage, has_held: false, ..*self }
     }
 
     fn piece(&self) -> Option<Pose> {
         if let Stage::Falling(pose) = self.stage { Some(pose) } else { None }
     }
 
+    fn is_over(&self) -> bool {
+        matches!(self.stage, Stage::Over | Stage::OverWithPiece)
+    }
+
     fn at(&self, stage: Stage) -> Self {
         Self { stage, ..self.clone() }
     }
 
+    fn landed(&self, pose: Pose) -> Self {
+        let mut landed = self.with_stack(self.stack.with(pose), Stage::Landed);
+        landed.tally.lock(pose, landed.stack.full_rows().count());
+        landed
+    }
+
     fn cleared(&self) -> Self {
-        self.with_stack(self.stack.cleared(), Stage::Waiting)
+        let rows = self.stack.full_rows().count() as i64;
+        let lines = self.lines.map(|(first, gone)| (first, gone + rows));
+        Self { lines, ..self.with_stack(self.stack.cleared(), Stage::Cleared(rows)) }
+    }
+
+    /// Whether the figure `lines` may be `shown`. It may count up or down, at any time from the
+    /// lock that fills the rows until the next piece comes.
+    fn allows_lines(&self, shown: i64) -> bool {
+        let Some((first, gone)) = self.lines else { return true };
+        let ahead = (shown - first).abs() - gone;
+        match self.stage {
+            Stage::Landed | Stage::Clearing => {
+                (0..=self.stack.full_rows().count() as i64).contains(&ahead)
+            }
+            Stage::Cleared(rows) => ahead == 0 || ahead == -rows,
+            _ => ahead == 0,
+        }
+    }
+
+    fn scene(&self) -> Scene {
+        let may_settle = matches!(self.stage, Stage::Cleared(1..));
+        Scene {
+            stack: self.stack.clone(),
+            piece: self.piece(),
+            is_over: self.is_over(),
+            may_settle,
+        }
     }
 
     fn key(&self) -> impl Eq + Hash {
-        let stage = std::mem::discriminant(&self.stage);
-        (
-            self.stack.bits(),
-            stage,
-            self.piece().map(Pose::footprint),
-            self.has_held,
-            self.clears_slowly,
-        )
+        let (stage, piece) =
+            (std::mem::discriminant(&self.stage), self.piece().map(Pose::footprint));
+        (self.stack.bits(), stage, piece, self.has_held, self.clears_slowly, self.lines)
     }
 }
 
@@ -91,6 +138,8 @@ pub(crate) struct AnyTetris {
     view: BoardView,
     looks: Looks,
 
+    /// Where the figure `lines` is among a frame's, if it is there.
+    lines: Option<usize>,
     lookahead: Lookahead,
 }
 
@@ -104,7 +153,8 @@ impl Referee for AnyTetris {
             return Err(Error::new(message).with_kind(ErrorKind::Invalid));
         }
         let readings = Looks::readings(recording, &view)?.into_iter();
-        let referee = |(looks, view)| Self { view, looks, lookahead: Lookahead::default() };
+        let lines = recording.layout().figure_names().position(|name| name == NAMES[LINES]);
+        let referee = |(looks, view)| Self { view, looks, lines, lookahead: Lookahead::default() };
         Ok(readings.map(referee).collect())
     }
 
@@ -123,26 +173,29 @@ impl Referee for AnyTetris {
             return Vec::new();
         }
         let state = |(stack, piece): (Board, Option<Pose>)| {
-            AnyState::new(stack, piece.map_or(Stage::Waiting, Stage::Falling))
+            AnyState::new(stack, piece.map_or(Stage::Cleared(0), Stage::Falling))
         };
         sight.openings().into_iter().map(state).collect()
     }
 
     fn steps(&self, from: &AnyState, next: &mut Next<AnyState>) {
         match from.stage {
-            Stage::Over => {
+            Stage::Over | Stage::OverWithPiece => {
                 let empty = Board::new(self.view.width, from.stack.height());
-                next.last_input(AnyState::new(empty, Stage::Waiting));
+                let mut new_game =
+                    AnyState { lines: None, ..from.with_stack(empty, Stage::Landed) };
+                new_game.tally.new_games += 1;
+                next.last_input(new_game);
             }
             Stage::Clearing => next.by_itself(from.cleared()),
-            Stage::Waiting if from.stack.has_full_row() => {
+            Stage::Landed | Stage::Cleared(_) if from.stack.has_full_row() => {
                 next.by_itself(from.cleared());
                 if next.is_thorough() {
                     next.by_itself(from.at(Stage::Clearing));
                 }
             }
-            Stage::Waiting | Stage::Swapping => {
-                if from.stack.stack_height() > self.view.entry_row as usize {
+            Stage::Landed | Stage::Cleared(_) | Stage::Swapping => {
+                if from.stack.is_piled_up_to(self.view.entry_row as usize) {
                     next.by_itself(from.at(Stage::Over));
                 }
                 self.moves(from, &Piece::ALL, PieceSource::Top(self.view.entry_row), next);
@@ -159,8 +212,8 @@ impl Referee for AnyTetris {
                 // A piece at the top may turn into the rows above the view, and may lock there.
                 if is_at_top && self.view.shows(next.picture(), &from.stack, None) {
                     next.input(from.at(Stage::Falling(self.view.out_of_view(pose.piece))));
-                    if from.stack.stack_height() >= self.view.height() {
-                        next.last_input(from.with_stack(from.stack.clone(), Stage::Waiting));
+                    if self.view.cuts_off(&from.stack) {
+                        next.last_input(from.with_stack(from.stack.clone(), Stage::Landed));
                     }
                 }
                 // A hold is unlikely if the next picture still has blocks in all the piece's cells.
@@ -174,65 +227,103 @@ impl Referee for AnyTetris {
     }
 
     fn draw(&self, state: &AnyState, picture: &Frame) -> Frame {
-        self.view.draw(picture, &state.stack, state.piece())
+        let mut drawn = self.view.draw(picture, &state.stack, state.piece());
+        if let (Some(place), Some((first, gone))) = (self.lines, state.lines)
+            && !state.allows_lines(picture.figures[place])
+        {
+            drawn.figures[place] =
+                if picture.figures[place] < first { first - gone } else { first + gone };
+        }
+        drawn
     }
 
     fn fit(&self, state: &AnyState, picture: &Frame) -> Option<AnyState> {
-        match state.stage {
-            Stage::Over => return self.fit_game_over(state, picture),
-            Stage::Clearing => return self.fit_slow_clear(state, picture),
-            _ => {}
+        if state.is_over() {
+            return self.fit_game_over(state, picture);
         }
-        let fits = self.view.shows(picture, &state.stack, state.piece())
-            && self.view.recolored(picture, &state.stack).is_none();
-        fits.then(|| {
-            let mut state = state.clone();
-            self.view.adopt_colors(picture, &mut state.stack);
-            state
-        })
+        let lines = self.lines.map(|place| picture.figures[place]);
+        if lines.is_some_and(|lines| !state.allows_lines(lines)) {
+            return None;
+        }
+        if state.stage == Stage::Clearing {
+            return self.fit_slow_clear(state, picture);
+        }
+        if !self.view.shows(picture, &state.stack, state.piece())
+            || self.view.recolored(picture, &state.stack).is_some()
+        {
+            return None;
+        }
+        let mut state = state.clone();
+        self.view.adopt_colors(picture, &mut state.stack);
+        if let Some(pose) = state.piece().filter(|&pose| self.view.shows_whole(pose)) {
+            state.tally.see(pose);
+        }
+        // Around a clear, a picture does not say whether its rows have been counted yet.
+        if !matches!(state.stage, Stage::Cleared(_)) && !state.stack.has_full_row() {
+            state.lines = state.lines.or(lines.map(|lines| (lines, 0)));
+        }
+        Some(state)
     }
 
     fn explain(&self, before: &[AnyState], nearest: &AnyState, picture: &Frame) -> Option<Foul> {
-        if self.view.shows(picture, &nearest.stack, nearest.piece()) {
-            return diagnosis::of_colors(&self.view, &nearest.stack, picture);
+        let sight = Sight::new(&self.view, picture);
+        let scenes: Vec<Scene> = before.iter().take(SCENES).map(AnyState::scene).collect();
+        let has_right_blocks = self.view.shows(picture, &nearest.stack, nearest.piece());
+        if !has_right_blocks {
+            let doubt = doubts::of_new_game(&sight, &scenes)
+                .or_else(|| doubts::of_variants(&sight, &scenes))
+                .or_else(|| self.doubt_of_last_clear(&sight, &scenes));
+            return doubt
+                .or_else(|| diagnosis::of_blocks(sight, Turning::Any, scenes, &nearest.scene()));
         }
-        let scene = |state: &AnyState| Scene {
-            stack: state.stack.clone(),
-            piece: state.piece(),
-            is_over: state.stage == Stage::Over,
-        };
-        diagnosis::of_blocks(
-            &self.view,
-            Turning::Any,
-            before.iter().map(scene),
-            &scene(nearest),
-            picture,
-        )
+        diagnosis::of_colors(&self.view, &nearest.stack, picture).or_else(|| {
+            let place = self.lines?;
+            let [shown, due] = [picture, &self.draw(nearest, picture)].map(|it| it.figures[place]);
+            let what = format!("the lines are at {shown}, where {due} was due");
+            Some(Foul::new(what, diagnosis::COUNTING))
+        })
+    }
+
+    fn seen(&self, last: &[AnyState]) -> Option<Vec<String>> {
+        let are_over: Vec<bool> = last.iter().map(AnyState::is_over).collect();
+        last.first().filter(|_| self.looks.has_play).map(|last| last.tally.in_words(&are_over))
     }
 
     fn unchecked(&self) -> Vec<String> {
-        let all = [
-            "the score",
+        let mut unchecked =
+            figures::unchecked(&self.view.recording, &[NAMES[SCORE]], &[NAMES[LINES]]);
+        let others = [
             "how pieces turn and how fast they move",
             "where they appear",
             "which are dealt or held",
             "their colors",
             "the ghost",
         ];
-        all.map(String::from).into()
+        unchecked.extend(others.map(String::from));
+        unchecked
     }
 }
 
 impl AnyTetris {
-    /// The piece that had no room may be drawn over the blocks in its way.
     fn fit_game_over(&self, state: &AnyState, picture: &Frame) -> Option<AnyState> {
-        let cells = self.view.blocks(picture).over(&state.stack)?;
-        let covers = |pose: Pose| cells.iter().all(|cell| pose.cells().contains(cell));
-        let is_one_piece = cells.first().is_none_or(|&cell| {
-            Piece::ALL.into_iter().flat_map(|piece| covering(piece, cell)).any(covers)
-        });
-        let is_at_top = cells.iter().all(|&(_, y)| y >= self.view.entry_row);
-        (is_one_piece && is_at_top).then(|| state.clone())
+        let sight = Sight::new(&self.view, picture);
+        match (game_over::with_last_piece(&sight, &state.stack)?, state.stage) {
+            ((stack, false), stage) => Some(state.with_stack(stack, stage)),
+            ((stack, true), Stage::Over) => Some(state.with_stack(stack, Stage::OverWithPiece)),
+            _ => None,
+        }
+    }
+
+    /// A clear that is half done in the last picture looks just like rows that never fall.
+    fn doubt_of_last_clear(&self, sight: &Sight<'_>, scenes: &[Scene]) -> Option<Foul> {
+        let is_cut_off = |landed: Board| {
+            slow_clear::is_under_way(&sight.blocks, &landed)
+                && !sight.blocks.equals_in_view(&landed)
+                && self.lookahead.ending(&self.view, &self.looks, &landed, sight.picture.number)
+                    == ClearEnd::Unseen
+        };
+        let what = "the pictures stop in a clear that is half done, and may be slow or stuck";
+        scenes.iter().flat_map(Scene::outcomes).any(is_cut_off).then(|| Foul::variant(what))
     }
 
     fn fit_slow_clear(&self, state: &AnyState, picture: &Frame) -> Option<AnyState> {
@@ -303,7 +394,7 @@ impl AnyTetris {
             return;
         }
         let (stack, shown) = (&from.stack, &sight.blocks);
-        let landed = |pose: Pose| from.with_stack(stack.with(pose), Stage::Waiting);
+
         let mut poses = sight.locks(stack, piece);
         if next.is_thorough() {
             let starts_clear = |pose: &Pose| slow_clear::is_under_way(shown, &stack.with(*pose));
@@ -311,13 +402,13 @@ impl AnyTetris {
         }
         for pose in poses {
             if is_with_hold && top_of(pose) >= self.view.entry_row {
-                next.by_itself(landed(pose));
+                next.by_itself(from.landed(pose));
             } else if shown.in_view(pose).next().is_some() && can_reach(stack, source, pose) {
-                next.last_input(landed(pose));
+                next.last_input(from.landed(pose));
             }
         }
         if let Some(pose) = from.piece().filter(|_| next.seeks_nearest()) {
-            next.last_input(landed(stack.dropped(pose)));
+            next.last_input(from.landed(stack.dropped(pose)));
         }
     }
 }

@@ -29,6 +29,11 @@ impl Board {
             .filter(|&pose| self.lets_rest(pose))
     }
 
+    /// Whether there are blocks in all rows from the floor to this one.
+    pub(super) fn is_piled_up_to(&self, row: usize) -> bool {
+        self.bits()[..=row].iter().all(|&bits| bits != 0)
+    }
+
     /// These blocks but those of `pose`.
     pub(super) fn without(&self, pose: Pose) -> Self {
         let mut board = self.clone();

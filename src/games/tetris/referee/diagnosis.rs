@@ -10,10 +10,12 @@ use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::piece::{Piece, Point, Pose};
 
 /// How many of the states before the picture are looked at. The likeliest come first.
-const SCENES: usize = 16;
+pub(super) const SCENES: usize = 16;
 
 const CLEARING: &str = "exactly the full rows go, and the rows above them come down";
 const STACK: &str = "blocks that have landed stay as they are";
+const ENDING: &str = "the game is over when a new piece has no room";
+pub(super) const COUNTING: &str = "the lines count the rows that were cleared";
 const SOLID: &str = "a piece passes through nothing";
 const KIND: &str = "a piece has four joined blocks, and keeps its kind until it locks";
 
@@ -30,6 +32,8 @@ pub(super) struct Scene {
     pub stack: Board,
     pub piece: Option<Pose>,
     pub is_over: bool,
+    /// Whether rows have gone, and no piece has come since.
+    pub may_settle: bool,
 }
 
 struct Case<'a> {
@@ -38,16 +42,14 @@ struct Case<'a> {
     shown: Board,
 }
 
-/// What is wrong with where `picture` has its blocks.
+/// What is wrong with the places of the blocks in `sight`, after one of the `scenes`.
 pub(super) fn of_blocks(
-    view: &BoardView,
+    sight: Sight<'_>,
     turning: Turning,
-    before: impl Iterator<Item = Scene>,
+    mut scenes: Vec<Scene>,
     nearest: &Scene,
-    picture: &Frame,
 ) -> Option<Foul> {
-    let case = Case { view, turning, shown: without_ghost(Sight::new(view, picture), nearest) };
-    let mut scenes: Vec<Scene> = before.take(SCENES).collect();
+    let case = Case { view: sight.view, turning, shown: without_ghost(sight, nearest) };
     // A piece at rest may be locked or not. Not yet locked, it explains more.
     scenes.sort_by_key(|scene| scene.piece.is_none());
     // From the most exact finding to the vaguest.
@@ -70,8 +72,16 @@ fn without_ghost(sight: Sight<'_>, Scene { stack, piece, .. }: &Scene) -> Board 
 }
 
 pub(super) fn of_colors(view: &BoardView, stack: &Board, picture: &Frame) -> Option<Foul> {
-    let cell = view.name(view.recolored(picture, stack)?);
-    Some(Foul::new(format!("the block in {cell} changed its color"), STACK))
+    let cell = view.recolored(picture, stack)?;
+    let name = view.name(cell);
+    Some(if cell.1 >= view.entry_row {
+        Foul::new(
+            format!("a piece was drawn over the block in {name}, and the game goes on"),
+            ENDING,
+        )
+    } else {
+        Foul::new(format!("the block in {name} changed its color"), STACK)
+    })
 }
 
 /// A figure changed by `shown` in place of `legal`, as `rows` rows were cleared.
@@ -93,7 +103,7 @@ pub(super) fn of_figure(
     };
     let due = if legal == 0 { String::new() } else { format!(", where {legal} was due") };
     let rule = match figure {
-        LINES => "the lines count the rows that were cleared",
+        LINES => COUNTING,
         LEVEL => "the level rises every 10 rows",
         _ if is_guideline => "clears, T-spins, combos and drops score by the guideline's table",
         _ => "each row scores 10",
@@ -232,46 +242,67 @@ impl Case<'_> {
         })
     }
 
-    fn wrong_blocks(&self, Scene { stack, piece, is_over }: &Scene) -> Option<Foul> {
-        if *is_over {
-            return Some(Foul::new(
-                "play went on after the game was over",
-                "a file holds one game",
-            ));
-        }
+    fn wrong_blocks(&self, Scene { stack, piece, is_over, .. }: &Scene) -> Option<Foul> {
         let landed = piece.map_or_else(|| stack.clone(), |pose| stack.with(stack.dropped(pose)));
         let gone: Vec<Point> = stack.beyond(&self.shown).collect();
-        if landed.has_full_row()
-            && !gone.is_empty()
-            && self.shown.over(&landed.cleared()).is_none_or(|cells| cells.len() > 4)
-        {
-            return Some(Foul::new("the clear left other blocks than it should", CLEARING));
-        }
         if !gone.is_empty() {
+            if landed.has_full_row()
+                && self.shown.over(&landed.cleared()).is_none_or(|cells| cells.len() > 4)
+            {
+                return Some(Foul::new("the clear left other blocks than it should", CLEARING));
+            }
             let what =
                 format!("the stack lost {}: {}", counted(gone.len(), "block"), self.list(&gone));
             return Some(Foul::new(what, STACK));
         }
+        if *is_over {
+            return Some(Foul::new("pieces still come, though one had no room", ENDING));
+        }
         let new: Vec<Point> = self.shown.beyond(stack).collect();
-        let Some(from) = piece else {
-            let what = format!("{} appeared: {}", counted(new.len(), "block"), self.list(&new));
-            return (!new.is_empty()).then(|| Foul::new(what, KIND));
-        };
+        match piece {
+            Some(from) => Some(self.wrong_piece(stack, *from, &new)),
+            None if new.is_empty() => None,
+            None => {
+                let what = format!("{} appeared: {}", counted(new.len(), "block"), self.list(&new));
+                Some(Foul::new(what, KIND))
+            }
+        }
+    }
+
+    /// The stack is whole, and the blocks that are `new` over it are no piece.
+    fn wrong_piece(&self, stack: &Board, from: Pose, new: &[Point]) -> Foul {
         let piece = from.piece;
-        let moved = [(-1, 0), (1, 0), (0, -1)].map(|by| from.shifted(by));
-        let mut blocked = moved.into_iter().chain([1, 3].map(|turns| from.turned(turns)));
-        let is_drawn = |pose: &Pose| self.shown.beyond(&stack.with(*pose)).next().is_none();
-        Some(match blocked.find(|pose| !stack.has_room_for(*pose) && is_drawn(pose)) {
-            _ if new.is_empty() => Foul::new(format!("the {piece} vanished"), KIND),
+        let Some(&lowest) = new.first() else {
+            return Foul::new(format!("the {piece} vanished"), KIND);
+        };
+        let (blocks, cells) = (counted(new.len(), "block"), self.list(new));
+        // The blocks that are left over, if `pose` is drawn as far as it is on the board.
+        let rest = |pose: Pose| self.shown.over(&stack.with(pose));
+        let is_stuck = |&pose: &Pose| {
+            !stack.has_room_for(pose)
+                && rest(pose).is_some_and(|rest| rest.is_empty() || self.is_piece(&rest))
+        };
+        let distance = |pose: &Pose| pose.x.abs_diff(from.x) + pose.y.abs_diff(from.y);
+        let has_trail = || {
+            let moved = self.shown.over(&stack.with(from))?;
+            let is_all = |pose: &Pose| self.shown.equals_in_view(&stack.with(from).with(*pose));
+            covering(piece, *moved.first()?).find(is_all)
+        };
+        match covering(piece, lowest).filter(is_stuck).min_by_key(distance) {
             Some(pose) if pose.cells().into_iter().any(|cell| stack.has(cell)) => {
                 Foul::new(format!("the {piece} went into the stack"), SOLID)
             }
-            Some(_) => Foul::new(format!("the {piece} went off the board"), SOLID),
-            None => {
-                let blocks = counted(new.len(), "block");
-                Foul::new(format!("the {piece} became {blocks}: {}", self.list(&new)), KIND)
+            // Only what was in view is known of a piece that is coming in.
+            _ if !self.view.shows_whole(from) => {
+                Foul::new(format!("the piece has {blocks}: {cells}"), KIND)
             }
-        })
+            Some(_) => Foul::new(format!("the {piece} went off the board"), SOLID),
+            None if has_trail().is_some() => {
+                Foul::new(format!("the {piece} moved, but was not erased where it had been"), KIND)
+            }
+            None if new.len() == 4 => Foul::new(format!("the {piece} came apart: {cells}"), KIND),
+            None => Foul::new(format!("the {piece} became {blocks}: {cells}"), KIND),
+        }
     }
 
     /// Whether `cells` are a piece, of which some blocks may be above the board.

@@ -60,6 +60,13 @@ impl FigurePlaces {
     }
 }
 
+/// In words, each figure that the pictures have or are `expected` to have, but for the `checked`.
+pub(super) fn unchecked(recording: &Recording, expected: &[&str], checked: &[&str]) -> Vec<String> {
+    let shown = recording.layout().figure_names().filter(|name| !expected.contains(&&**name));
+    let names = expected.iter().map(ToString::to_string).chain(shown);
+    names.filter(|name| !checked.contains(&&**name)).map(|name| format!("the {name}")).collect()
+}
+
 /// The panels for the held piece and the queue, as our own guideline sheets have them.
 #[derive(Clone, Debug)]
 pub(super) struct Panels {

@@ -19,6 +19,8 @@ pub(super) struct Looks {
     pieces: Vec<Option<Piece>>,
     /// Whether some looks are only a ghost's, and are read as empty cells.
     pub ignores_ghost: bool,
+    /// Whether any block ever comes or goes.
+    pub has_play: bool,
 }
 
 /// How one look behaves through a recording.
@@ -47,7 +49,7 @@ impl Looks {
             _ => EMPTY,
         };
         let tiles: Vec<u8> = looks.iter().map(tile).collect();
-        let habits = habits(recording, view, &tiles)?;
+        let (habits, has_play) = habits(recording, view, &tiles)?;
         let piece = |(look, habits): (&Tile, &Habits)| {
             // Parts of two pieces of one look can make the shape of another now and then.
             Piece::ALL.into_iter().find(|&piece| match habits.pieces.iter().sum() {
@@ -61,7 +63,7 @@ impl Looks {
             _ => tile,
         };
         let erased: Vec<u8> = tiles.iter().map(without_ghost).collect();
-        let plain = Self { tiles, pieces, ignores_ghost: false };
+        let plain = Self { tiles, pieces, ignores_ghost: false, has_play };
         let mut readings = Vec::new();
         if erased != plain.tiles {
             readings
@@ -107,11 +109,12 @@ fn ground(recording: &Recording, view: &BoardView) -> Result<usize> {
     Ok((0..looks.len()).rev().max_by_key(|&look| counts[look]).unwrap_or(0))
 }
 
-/// The habits of each of the referee's tiles. `tiles` has the one for each look.
-fn habits(recording: &Recording, view: &BoardView, tiles: &[u8]) -> Result<Vec<Habits>> {
+/// The habits of each of the referee's tiles, and whether any block ever comes or goes. `tiles` has
+/// the tile for each look.
+fn habits(recording: &Recording, view: &BoardView, tiles: &[u8]) -> Result<(Vec<Habits>, bool)> {
     let mut habits = vec![Habits::default(); usize::from(FIRST_LOOK) + tiles.len()];
-    let mut before = Board::new(view.width, view.height());
-    for frame in recording.frames() {
+    let (mut before, mut has_play) = (Board::new(view.width, view.height()), false);
+    for (index, frame) in recording.frames().enumerate() {
         let mut picture = frame?;
         picture.cells.iter_mut().for_each(|cell| *cell = tiles[usize::from(*cell)]);
         let now = view.blocks(&picture);
@@ -138,9 +141,10 @@ fn habits(recording: &Recording, view: &BoardView, tiles: &[u8]) -> Result<Vec<H
                     && (left.len() == 4 || !picture.cells.contains(&tile));
             }
         }
+        has_play |= index > 0 && now.bits() != before.bits();
         before = now;
     }
-    Ok(habits)
+    Ok((habits, has_play))
 }
 
 /// Whether `tile` is on more than four cells, or on some that nothing holds up.

@@ -4,7 +4,9 @@ mod any;
 mod blocks;
 mod diagnosis;
 
+mod doubts;
 mod figures;
+mod game_over;
 
 mod looks;
 mod moves;
@@ -15,6 +17,7 @@ mod script;
 mod sight;
 mod slow_clear;
 mod strict;
+mod tally;
 mod view;
 
 pub(super) use any::AnyTetris;

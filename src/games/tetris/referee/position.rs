@@ -4,7 +4,9 @@ use std::hash::{Hash, Hasher};
 
 use cellreplay::{Game, Trail};
 
+use super::diagnosis::Scene;
 use super::figures::SCORE;
+use super::tally::Tally;
 use crate::games::tetris::board::Board;
 use crate::games::tetris::event::Event;
 use crate::games::tetris::guideline::Spin;
@@ -81,6 +83,9 @@ pub(crate) struct Position<G> {
     pub(super) is_unseen: bool,
     /// Whether the falling piece has taken its whole route to the next picture.
     pub(super) has_steered: bool,
+    /// Whether the first picture's stack reached the top of the view, and may go on above it.
+    pub(super) began_blind: bool,
+    pub(super) tally: Tally,
     pub(super) past: Trail<Past>,
 }
 
@@ -91,6 +96,11 @@ impl<G: Refereed> Position<G> {
 
     pub(super) fn board(&self) -> &Board {
         &self.round().field.board
+    }
+
+    pub(super) fn scene(&self) -> Scene {
+        let (piece, is_over) = (self.round().falling(), self.round().ending().is_some());
+        Scene { stack: self.board().clone(), piece, is_over, may_settle: false }
     }
 
     /// The least score, the level and the lines, as pictures should show them.
@@ -124,6 +134,9 @@ impl<G: Refereed> Position<G> {
         }
         if G::IS_GUIDELINE && self.counts_points {
             next.spare_points += keys.iter().filter(|&&key| key == Key::Tick).count() as i64;
+        }
+        if next.round().phase == Phase::Landed {
+            next.tally.lock(next.round().field.pose, next.board().full_rows().count());
         }
         next.is_unseen = false;
         next.has_steered = next.round().falling().is_some() && keys != [Key::Hold];

@@ -1,5 +1,7 @@
 //! What the blocks in a picture say of the stack before it, and of the piece.
 
+use std::cmp::Reverse;
+
 use cellreplay::Frame;
 
 use super::blocks::{covering, standing_on};
@@ -52,6 +54,12 @@ impl<'a> Sight<'a> {
             .collect()
     }
 
+    /// Whether this is `stack`, with any piece falling on it or with none.
+    pub(super) fn may_show(&self, stack: &Board) -> bool {
+        let is_falling = |piece: Piece| !self.falling(stack, piece).is_empty();
+        self.blocks.equals_in_view(stack) || Piece::ALL.into_iter().any(is_falling)
+    }
+
     /// Whether this can show `stack` after a piece has locked at `pose`.
     pub(super) fn can_follow_lock(&self, stack: &Board, pose: Pose) -> bool {
         let landed = stack.with(pose);
@@ -83,9 +91,9 @@ impl<'a> Sight<'a> {
         poses
     }
 
-    /// Each stack and falling piece that this may show, when nothing before it tells. Pieces of
-    /// one color come first, from the highest down, and a stack with no piece comes last.
-    pub(super) fn openings(&self) -> Vec<(Board, Option<Pose>)> {
+    /// Each stack and falling piece that this may show, when nothing before it tells. The likeliest
+    /// come first: a piece in mid-air, of one color and wholly in view.
+pub(super) fn openings(&self) -> Vec<(Board, Option<Pose>)> {
         let Self { view, picture, blocks } = self;
         let hidden = vec![EMPTY; HIDDEN_ROWS * view.width];
         let whole = Board::of_rows(view.width, blocks.rows().chain(hidden.chunks(view.width)));
@@ -114,12 +122,13 @@ impl<'a> Sight<'a> {
                 openings.extend(shown.filter(|(stack, pose)| view.shows(picture, stack, *pose)));
             }
         }
-        let has_one_color = |pose: Pose| {
-            let mut tiles = view.indexes(pose).map(|index| picture.cells[index]);
-            tiles.next().is_some_and(|first| tiles.all(|tile| tile == first))
-        };
-        openings.sort_by_key(|(_, pose)| !pose.is_some_and(has_one_color));
-        openings.push((whole, None));
+        openings.sort_by_cached_key(|(stack, pose)| {
+            let mut tiles: Vec<u8> = pose.iter().flat_map(|&pose| view.indexes(pose)).map(|at| picture.cells[at]).collect();
+            let in_view = tiles.len();
+            tiles.dedup();
+            (pose.is_none_or(|pose| stack.holds_up(pose)), tiles.len() != 1, Reverse(in_view))
+        });
+openings.push((whole, None));
         openings
     }
 }

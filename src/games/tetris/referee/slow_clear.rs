@@ -5,7 +5,11 @@
 
 use std::cell::OnceCell;
 
+use cellreplay::Frame;
+
+use super::doubts::has_settled_from;
 use super::looks::Looks;
+use super::sight::Sight;
 use super::view::BoardView;
 use crate::games::tetris::board::Board;
 
@@ -26,8 +30,8 @@ pub(super) enum ClearEnd {
 /// Reads the pictures after the one that is being judged, to see how a clear ends.
 #[derive(Default)]
 pub(super) struct Lookahead {
-    /// Each frame's number and blocks. Most games never need them.
-    pictures: OnceCell<Vec<(u32, Board)>>,
+    /// Each picture and its blocks. Most games never need them.
+    pictures: OnceCell<Vec<(Frame, Board)>>,
 }
 
 impl Lookahead {
@@ -45,12 +49,14 @@ impl Lookahead {
             let frames = view.recording.frames().map_while(Result::ok);
             let blocks = frames.map(|mut frame| {
                 frame.cells.iter_mut().for_each(|cell| *cell = looks.tile(*cell));
-                (frame.number, view.blocks(&frame))
+                let blocks = view.blocks(&frame);
+                (frame, blocks)
             });
             blocks.collect()
         });
         let cleared = landed.cleared();
-        let (earlier, later) = pictures.split_at(pictures.partition_point(|(at, _)| *at < number));
+        let (earlier, later) =
+            pictures.split_at(pictures.partition_point(|(picture, _)| picture.number < number));
         // Rows that are gone may blink back whole. Anything else in their place is the next piece.
         if let ([.., (_, before)], [(_, now), ..]) = (earlier, later)
             && before.equals_in_view(&cleared)
@@ -59,14 +65,15 @@ impl Lookahead {
         {
             return ClearEnd::Wrong;
         }
-        for (_, shown) in later.iter().take(MOST_PICTURES) {
-            // The next piece and its ghost may be there already.
-            let goes_on =
-                cleared.beyond(shown).next().is_none() && shown.beyond(&cleared).nth(8).is_none();
-            match is_under_way(shown, landed) {
-                true if shown.equals_in_view(&cleared) => return ClearEnd::Right,
-                true => {}
-                false => return if goes_on { ClearEnd::Right } else { ClearEnd::Wrong },
+        for (picture, shown) in later.iter().take(MOST_PICTURES) {
+            if shown.equals_in_view(&cleared) {
+                return ClearEnd::Right;
+            }
+            if !is_under_way(shown, landed) {
+                let sight = Sight::new(view, picture);
+                let goes_on =
+                    sight.has_piece_over(&cleared) || has_settled_from(&sight, &[cleared]);
+                return if goes_on { ClearEnd::Right } else { ClearEnd::Wrong };
             }
         }
         match later {

@@ -6,11 +6,13 @@ use cellreplay::{
 };
 
 use super::blocks::covering;
-use super::diagnosis::{self, Scene, Turning};
-use super::figures::{FigurePlaces, LEVEL, LINES, NAMES, Panels, SCORE};
+use super::diagnosis::{self, SCENES, Turning};
+use super::doubts;
+use super::figures::{self, FigurePlaces, LEVEL, LINES, NAMES, Panels, SCORE};
 use super::looks::Looks;
 use super::position::{Past, Position, Refereed};
 use super::sight::Sight;
+use super::tally::Tally;
 use super::view::BoardView;
 use crate::games::tetris::board::{Board, WIDTH};
 use crate::games::tetris::piece::Pose;
@@ -162,20 +164,16 @@ impl<G: Refereed> Referee for Strict<G> {
         nearest: &Position<G>,
         picture: &Frame,
     ) -> Option<Foul> {
-        if !self.view.shows(picture, nearest.board(), nearest.round().falling()) {
-            let scene = |state: &Position<G>| Scene {
-                stack: state.board().clone(),
-                piece: state.round().falling(),
-                is_over: state.round().ending().is_some(),
-            };
+        let (view, sight) = (&self.view, Sight::new(&self.view, picture));
+        let is_blind = |state: &Position<G>| state.began_blind && view.cuts_off(state.board());
+        if before.iter().any(is_blind) {
+            return Some(Foul::doubt(doubts::BLIND));
+        }
+        if !view.shows(picture, nearest.board(), nearest.round().falling()) {
+            let scenes: Vec<_> = before.iter().take(SCENES).map(Position::scene).collect();
             let turning = if G::IS_GUIDELINE { Turning::Kicks } else { Turning::Classic };
-            return diagnosis::of_blocks(
-                &self.view,
-                turning,
-                before.iter().map(scene),
-                &scene(nearest),
-                picture,
-            );
+            return doubts::of_new_game(&sight, &scenes)
+                .or_else(|| diagnosis::of_blocks(sight, turning, scenes, &nearest.scene()));
         }
         self.wrong_figure(&before[0], nearest, picture)
             .or_else(|| diagnosis::of_colors(&self.view, nearest.board(), picture))
@@ -187,11 +185,16 @@ impl<G: Refereed> Referee for Strict<G> {
             })
     }
 
+    fn seen(&self, last: &[Position<G>]) -> Option<Vec<String>> {
+        let are_over: Vec<bool> = last.iter().map(|last| last.round().ending().is_some()).collect();
+        last.first().filter(|_| self.looks.has_play).map(|last| last.tally.in_words(&are_over))
+    }
+
     fn unchecked(&self) -> Vec<String> {
-        let figures = if G::IS_GUIDELINE { &[SCORE, LEVEL, LINES][..] } else { &[SCORE] };
-        let figures = figures.iter().filter(|&&figure| !self.figures.has(figure));
-        let mut unchecked: Vec<_> =
-            figures.map(|&figure| format!("the {}", NAMES[figure])).collect();
+        let expected = if G::IS_GUIDELINE { &NAMES[..] } else { &NAMES[..=SCORE] };
+        let checked: Vec<_> =
+            (0..NAMES.len()).filter(|&at| self.figures.has(at)).map(|at| NAMES[at]).collect();
+        let mut unchecked = figures::unchecked(&self.view.recording, expected, &checked);
         let others = [
             (G::IS_GUIDELINE && self.panels.is_none(), "the queue and the held piece"),
             (G::IS_GUIDELINE && self.begins_midway, "bonuses for the first clears"),
@@ -235,6 +238,9 @@ impl<G: Refereed> Strict<G> {
         }
         state.is_unseen = state.is_unseen && self.view.shows_just(picture, state.board(), &[]);
         (state.spare_points, state.has_steered) = (0, false);
+        if let Some(pose) = state.round().falling().filter(|&pose| self.view.shows_whole(pose)) {
+            state.tally.see(pose);
+        }
     }
 
     /// The engine's poses that look like `piece`. They differ in how they will turn.
@@ -282,6 +288,7 @@ impl<G: Refereed> Strict<G> {
         past.push(Past::Opened { board, piece, hold });
         let is_midway = nearest.is_some() || self.figures.may_follow_a_clear(picture);
         let in_doubt = G::IS_GUIDELINE && score.is_some() && is_midway;
+        let began_blind = self.view.cuts_off(&round.field.board);
         Some(Position {
             game,
             offsets: [0; 3],
@@ -292,6 +299,8 @@ impl<G: Refereed> Strict<G> {
             holds_unseen: false,
             is_unseen: false,
             has_steered: false,
+            began_blind,
+            tally: Tally::default(),
             past,
         })
     }

@@ -57,6 +57,11 @@ impl BoardView {
         Self { has_ghost: true, ..self.clone() }
     }
 
+    /// The same with only these `rows`, counted from the floor.
+    pub(super) fn of_rows(&self, rows: Range<usize>) -> Self {
+        Self { row_starts: self.row_starts[rows].into(), ..self.clone() }
+    }
+
     pub(super) fn height(&self) -> usize {
         self.row_starts.len()
     }
@@ -82,6 +87,15 @@ impl BoardView {
 
     pub(super) fn hides(&self, pose: Pose) -> bool {
         pose.cells().into_iter().all(|(_, y)| y >= self.height() as i8)
+    }
+
+    /// Whether `stack` reaches the top of the view, and so may go on above it.
+    pub(super) fn cuts_off(&self, stack: &Board) -> bool {
+        stack.height() > self.height() && stack.is_piled_up_to(self.height() - 1)
+    }
+
+    pub(super) fn shows_whole(&self, pose: Pose) -> bool {
+        self.indexes(pose).count() == 4
     }
 
     /// A place for `piece` that is well above the view.
