@@ -12,7 +12,7 @@ pub(super) struct PictureFlags {
     /// Read the pictures as this game: {games}
     #[arg(long, value_name = "GAME")]
     pub game: Option<String>,
-    /// The rules of that game; `any` is what holds in every version of it [default: its first]
+    /// The rules of that game; `any` is what holds in every version of it [default: the file's own, else any]
     #[arg(long, value_name = "NAME", requires = "game")]
     pub rules: Option<String>,
     /// The board's cells without its walls, such as B1:K20 [default: found]

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use cellreplay::{Games, Reader, Result, Script, Steps, Verdict, Verification};
+use cellreplay::{ErrorKind, Games, Reader, Result, Script, Steps, Verdict, Verification};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
@@ -12,6 +12,7 @@ use super::flags::{MatchFlags, in_flags};
 use super::json::JsonFile;
 use super::junit::JunitReport;
 use super::pictures::PictureFlags;
+use crate::compare::verdict::Subject;
 use crate::formats::workbook::names::{first_volume_path, volume_path};
 use crate::jobs::open::{Kind, Opened};
 use crate::model::wording::{counted, padded};
@@ -23,7 +24,7 @@ Examples:
   cellreplay verify game.xlsx
   cellreplay verify run.xlsx --script run.txt
   cellreplay verify old.xlsx new.xlsx --game tetris
-  cellreplay verify game.xlsx --game tetris --rules any")]
+  cellreplay verify game.xlsx --game tetris --rules classic")]
 pub(super) struct Verify {
     /// Workbooks and TETR.IO replays, or with --game any files of frames; a set of volumes is checked once
     #[arg(value_name = "BOOK", required = true)]
@@ -181,15 +182,19 @@ fn table_line(name: &str, outcome: &Result<Verdict>) -> String {
             let text = in_flags(error);
             let cause = text.lines().next().unwrap_or_default();
             let cause = cause.strip_prefix(&format!("{}: ", name.trim_end())).unwrap_or(cause);
-            return format!("{name}  {}   {cause}", styled(BAD, "ERROR"));
+            let word = if error.kind() == ErrorKind::Undecided { "UNSURE" } else { "ERROR " };
+            return format!("{name}  {}  {cause}", styled(BAD, word));
         }
     };
     let Some(first) = verdict.differences().first() else {
-        return format!(
-            "{name}  {}      {}",
-            styled(GOOD, "ok"),
-            counted(verdict.compared(), "frame")
-        );
+        let frames = counted(verdict.compared(), "frame");
+        let mut named = String::new();
+        if let Subject::Steps(judged) = &verdict.subject
+            && let Some(rules) = &judged.named
+        {
+            named = format!(" of {} {}; {}", judged.rules, judged.game, rules.in_words);
+        }
+        return format!("{name}  {}      {frames}{named}", styled(GOOD, "ok"));
     };
     let more = match verdict.difference_count() - 1 {
         0 => String::new(),

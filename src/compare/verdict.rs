@@ -47,7 +47,7 @@ pub struct Verdict {
 pub(crate) enum Subject {
     Frames(ComparedFrames),
     Sheets(ComparedSheets),
-    Steps(JudgedSteps),
+    Steps(Box<JudgedSteps>),
     Match {
         games: Vec<ReplayedGame>,
     },
@@ -59,9 +59,11 @@ pub(crate) enum Subject {
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct JudgedSteps {
     pub frames: u64,
-    /// Such as `classic tetris`.
-    #[serde(skip)]
-    pub rules: String,
+    pub game: &'static str,
+    pub rules: &'static str,
+    /// How a game that is legal under `any` stands to the named rules.
+    #[serde(flatten)]
+    pub named: Option<NamedRules>,
     /// The sheet's row, from 0, of the top of the board.
     #[serde(skip)]
     pub first_row: usize,
@@ -70,6 +72,26 @@ pub(crate) struct JudgedSteps {
     pub unchecked: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub capture: Option<Capture>,
+}
+
+/// Which named rules a game fits.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct NamedRules {
+    pub fits: Vec<&'static str>,
+    /// There, if it fits none.
+    pub departs: Option<Departure>,
+    /// The same as a clause, such as ``it also fits the `classic` rules``.
+    #[serde(skip)]
+    pub in_words: String,
+}
+
+/// The first step that is illegal under the named rules that a game keeps to longest.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Departure {
+    pub rules: &'static str,
+    pub frame: u32,
+    pub sheet: Option<String>,
+    pub message: String,
 }
 
 /// One game of a match, played again from its keys.
@@ -124,8 +146,8 @@ impl Verdict {
     /// One that only one side has is counted too.
     pub fn compared(&self) -> u64 {
         match &self.subject {
-            Subject::Frames(ComparedFrames { frames, .. })
-            | Subject::Steps(JudgedSteps { frames, .. }) => *frames,
+            Subject::Frames(compared) => compared.frames,
+            Subject::Steps(judged) => judged.frames,
             Subject::Sheets(compared) => compared.sheets,
             Subject::Match { games } => games.len() as u64,
             Subject::File {} => 1,

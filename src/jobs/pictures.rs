@@ -56,8 +56,8 @@ impl PictureOptions {
         let rules = self.hearing.rules.as_deref();
         let named =
             rules.iter().fold(by_default.clone(), |script, rules| script.set("rules", rules));
-        // Rules that can only be judged by, such as Tetris's `any`, allow other sizes.
-        let (live, is_exact) = match start(&named) {
+        // Rules such as `any` can only be judged by, so the default ones give the size.
+        let (live, can_be_played) = match start(&named) {
             Err(error) if error.kind() == ErrorKind::UnknownGame => (start(&by_default)?, false),
             live => (live?, true),
         };
@@ -65,11 +65,10 @@ impl PictureOptions {
         let expected = ExpectedBoard {
             rows: layout.board().rows(),
             columns: layout.board().columns(),
-            is_exact,
             is_well: layout.sheet.open_top,
         };
-        let rules =
-            rules.map(|rules| if is_exact { about.rules.into() } else { rules.to_lowercase() });
+        let rules = rules
+            .map(|rules| if can_be_played { about.rules.into() } else { rules.to_lowercase() });
         let origin = Origin {
             game: about.name.into(),
             rules: rules.unwrap_or_default(),

@@ -63,7 +63,7 @@ impl<'a> Verification<'a> {
     }
 
     /// Judges the pictures by the rules of this name. Otherwise a game has the rules that its file
-    /// names, or else its default ones.
+    /// names, or else `any`, or its default ones if it has no `any`.
     pub fn rules(mut self, rules: &str) -> Self {
         self.reader = self.reader.rules(rules);
         self
@@ -195,14 +195,14 @@ impl<'a> Verification<'a> {
     /// let mut frames = played.frames().collect::<Result<Vec<_>, _>>()?;
     /// frames[2].cells = frames[3].cells.clone();
     /// let hasty = Recording::from_frames("tetris", played.layout(), frames)?;
-    /// let verdict = Verification::new(&games).judge(&hasty)?;
+    /// let verdict = Verification::new(&games).rules("classic").judge(&hasty)?;
     /// assert!(verdict.differences()[0].message().ends_with("the T moved 2 columns left at once"));
     /// # Ok::<(), cellreplay::Error>(())
     /// ```
     ///
     /// # Errors
-    /// If the rules have no referee, if the board can't be that game's, or if there is only one
-    /// picture.
+    /// If the rules have no referee, or if the board can't be that game's. Where the pictures prove
+    /// neither a legal game nor an illegal one, the kind is [`Undecided`](crate::ErrorKind::Undecided).
     pub fn judge(&self, recording: &Recording) -> Result<Verdict> {
         self.reader.pictures.hearing.verdict(self.reader.games, recording, self.reader.progress)
     }

@@ -29,7 +29,8 @@ impl Verdict {
         let (count, compared) = (self.difference_count(), self.compared());
         let unit = match &self.subject {
             Subject::Steps(judged) => {
-                let (frames, rules) = (counted(compared, "frame"), &judged.rules);
+                let (frames, rules) =
+                    (counted(compared, "frame"), format!("{} {}", judged.rules, judged.game));
                 return match count {
                     0 => format!("{frames} are legal in {rules}"),
                     _ => format!("{} in {frames} of {rules}", counted(count, "illegal step")),

@@ -1,5 +1,7 @@
 //! `verify --game` and `convert --game`, on other programs' files and on ours.
 
+use serde_json::json;
+
 use crate::support::{Sandbox, assert_has, project};
 
 const SAMPLES: &str = "tests/data/captures";
@@ -49,20 +51,64 @@ fn the_samples_get_their_known_verdicts() {
 }
 
 #[test]
+fn pictures_that_name_no_rules_are_judged_by_any_and_then_compared_with_the_named_ones() {
+    let sandbox = with_samples(&["tutorial.xlsx", "score.xlsx"]);
+    let report = &sandbox.json(0, "verify tutorial.xlsx --game tetris")["workbooks"][0];
+    assert_eq!((&report["rules"], &report["fits"]), (&json!("any"), &json!(["classic"])));
+    assert!(!report["unchecked"].to_string().contains("score"), "{report}");
+
+    let report = &sandbox.json(0, "verify score.xlsx --game tetris")["workbooks"][0];
+    assert_eq!(
+        (&report["fits"], &report["departs"]["sheet"]),
+        (&json!([]), &json!("Sheet1 (151)"))
+    );
+    assert_eq!(report["unchecked"][0], "the score");
+    let text = sandbox.ok("verify score.xlsx --game tetris");
+    let lines: Vec<&str> = text.lines().collect();
+    assert_has(lines[0], "are legal in any tetris");
+    assert_has(lines[1], "`classic`, in `Sheet1 (151)`: the score rose by 40");
+}
+
+#[test]
+fn the_cells_of_a_text_are_named_by_row_and_column_and_drawn_in_its_own_codes() {
+    let sandbox = Sandbox::new();
+    let header = json!({"game": "mine", "tiles": [{"code": "."}, {"code": "x", "fill": "3366CC"}]});
+    let frame = |rows: [&str; 3]| json!({"board": ([&["...."; 4][..], &rows].concat())});
+    let frames =
+        [[".xx.", ".xx.", "...."], ["....", ".xx.", ".xx."], ["....", ".xx.", "xxx."]].map(frame);
+    sandbox.write("mine.jsonl", format!("{header}\n{}\n{}\n{}", frames[0], frames[1], frames[2]));
+    let report = sandbox.differs("verify mine.jsonl --game tetris");
+    assert_has(&report, "5 blocks: row 7 column 1, row 7 column 2,");
+    assert_has(&report, "\n7  |.xx.|");
+}
+
+#[test]
 fn many_files_get_a_line_each_and_a_junit_report() {
-    let sandbox = with_samples(&["clockwise.xlsx"]);
+    let sandbox = with_samples(&["clockwise.xlsx", "rows-stay-up.xlsx", "tutorial.xlsx"]);
     sandbox.write("good.txt", "game: tetris\npieces: T\nleft down");
     sandbox.ok("convert good.txt -o good.jsonl");
     sandbox.write("notes.xlsx", "no workbook");
-    let files = "good.jsonl clockwise.xlsx notes.xlsx";
+    sandbox.write(
+        "still.jsonl",
+        r#"{"game": "x", "tiles": [{"code": "."}]}"#.to_owned()
+            + &"\n{\"board\": [\"....\", \"....\", \"....\", \"....\"]}".repeat(2),
+    );
+    let files = "good.jsonl tutorial.xlsx clockwise.xlsx rows-stay-up.xlsx notes.xlsx still.jsonl";
     let table = sandbox.exits(2, &format!("verify {files} --game tetris --junit all.xml")).stdout;
-    assert_has(&table, "good.jsonl      ok      3 frames\n");
-    assert_has(&table, "clockwise.xlsx  FAILED  From `Sheet1 (31)` to `Sheet1 (32)`: the ");
-    assert_has(&table, "notes.xlsx      ERROR   ");
-    assert_has(&table, "1 legal, 1 illegal, 1 not judged");
-    assert_has(&table, "Not checked: which pieces are dealt");
+    for line in [
+        "good.jsonl         ok      3 frames\n",
+        " frames of any tetris; it also fits the `classic` rules\n",
+        "clockwise.xlsx     ok      38 frames of any tetris; it first departs from the nearest rules, `classic`, in `Sheet1 (32)`: the ",
+        "rows-stay-up.xlsx  FAILED  From `Sheet1 (107)` to `Sheet1 (108)`: the rows above did not fall",
+        "notes.xlsx         ERROR   ",
+        "still.jsonl        UNSURE  nothing is played",
+        "3 legal, 1 illegal, 2 not judged",
+    ] {
+        assert_has(&table, line);
+    }
+    assert_has(&table, "which pieces are dealt (in 2 files)");
     let junit = sandbox.text("all.xml");
-    for part in [r#"tests="3""#, r#"failures="1""#, r#"errors="1""#, "nearest legal"] {
+    for part in [r#"tests="6""#, r#"failures="1""#, r#"errors="2""#, "nearest legal"] {
         assert_has(&junit, part);
     }
 }
@@ -77,7 +123,11 @@ fn a_recovered_script_plays_the_same_boards() {
         assert!(played.any(|played| played == board), "{board}");
     }
     sandbox.refuses("convert clockwise.xlsx --game tetris -o bad.txt", "turned clockwise");
-    sandbox.refuses("convert tutorial.xlsx --game tetris --rules any -o any.txt", "no script");
+    sandbox.ok(
+        "simulate --game tetris --rules guideline --seed 7 --lines 2 --view standard -o ours.xlsx",
+    );
+    sandbox.ok("convert ours.xlsx --game tetris --sheet 'Frame *' -o modern.txt");
+    assert_has(&sandbox.text("modern.txt"), "rules: guideline");
 }
 
 #[test]
@@ -92,7 +142,7 @@ fn our_own_files_are_held_to_their_own_rules_and_steps() {
 
     sandbox.ok("simulate --game memory --seed 7 --max-frames 30 -o memory.xlsx");
     assert_has(&sandbox.ok("verify memory.xlsx --game memory"), "legal in classic memory");
-    sandbox.refuses("verify memory.xlsx --game tetris", "6 rows and 6 columns");
+    sandbox.refuses("verify memory.xlsx --game tetris --rules classic", "6 rows and 6 columns");
     sandbox.refuses("verify turns.xlsx --game tetris --rules research", "classic, any, guideline");
 }
 

@@ -42,7 +42,8 @@ impl Referees {
         Self::default().and::<R>("")
     }
 
-    /// Adds `R`, which judges by rules of this name that can't be played, such as Tetris's `any`.
+    /// Adds `R`, which judges by rules of this name that can't be played. Those called `any` are
+    /// what holds in every version of the game, and judge the pictures that name no rules.
     #[must_use]
     pub fn and<R: Referee>(mut self, rules: &'static str) -> Self {
         self.0.push(Judge { game: "", rules, rule_on: judge::<R>, name_tiles: name_tiles::<R> });
@@ -80,7 +81,7 @@ impl Games {
     }
 
     /// The referee of `game` for the `rules` that the caller named. Without a name, it is the one
-    /// for the rules that `recording` says it has, or else the default.
+    /// for the rules that `recording` says it has, or else for `any`, or else for the default rules.
     pub(crate) fn judge(
         &self,
         game: &str,
@@ -104,7 +105,9 @@ impl Games {
                 Err(Error::of(ErrorKind::Unsupported, message)
                     .advising("choose with {}", &["rules"]))
             }
-            None if rules.is_none() => Ok(judges[0]),
+            None if rules.is_none() => {
+                Ok(judges.iter().copied().find(Judge::is_any).unwrap_or(judges[0]))
+            }
             None => Err(Error::of(ErrorKind::UnknownGame, unknown("rules", &wanted, &names))),
         }
     }

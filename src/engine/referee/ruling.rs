@@ -28,6 +28,8 @@ pub(crate) struct Request {
 pub(crate) enum Purpose {
     /// Every illegal step.
     Report,
+    /// The first illegal step.
+    FirstFault,
     /// A script, or else the first illegal step.
     Script,
     /// Whether the game is plainly legal. One that is legal in an unlikely way may be missed.

@@ -126,7 +126,7 @@ impl FoundBoard {
     /// Side walls may run on above a well. Rows up there that are never used are not the board's.
     fn without_spare_rows(mut self, survey: &Survey, expected: ExpectedBoard) -> Self {
         let spare = self.area.rows().saturating_sub(expected.rows);
-        if expected.is_exact && expected.is_well && spare > 0 {
+        if expected.is_well && spare > 0 {
             let is_unused = |cell| !survey.changes(cell) && self.ground.reaches(survey, cell);
             if Area::sized(self.area.first, spare, self.area.columns()).cells().all(is_unused) {
                 self.area.first = self.area.first.offset(spare, 0);
@@ -137,7 +137,7 @@ impl FoundBoard {
 
     /// A board with no walls, where the game's size leaves no doubt of its place.
     fn sized_as(mut self, survey: &Survey, expected: ExpectedBoard) -> Result<Self> {
-        let ExpectedBoard { rows, columns, is_exact, is_well } = expected;
+        let ExpectedBoard { rows, columns, is_well } = expected;
         // Blocks that never move are on the board too, and so is a ground that is painted white.
         let is_drawn = |cell| survey.sample[0].mark(cell).is_painted;
         let painted = spread(self.area, |strip| strip.cells().all(is_drawn));
@@ -156,18 +156,13 @@ impl FoundBoard {
             )));
         }
         self.area = used;
-        if is_exact && used_rows < rows {
-            let Some(top) = (used.last.row + 1).checked_sub(rows as u32) else {
-                return Err(ask_for_area(format!(
-                    "play covers {used}, and nothing marks the floor"
-                )));
-            };
-            self.area.first = Address::new(top, used.first.column);
-            let above = Area::sized(self.area.first, rows - used_rows, columns);
-            if !above.cells().all(|cell| self.ground.reaches(survey, cell)) {
-                return Err(ask_for_area(format!(
-                    "play covers {used}, and nothing marks the floor"
-                )));
+        // A well has its usual height, if there is room for that above the rows in use.
+        if let Some(top) = (used.last.row + 1).checked_sub(rows as u32).filter(|_| used_rows < rows)
+        {
+            let above =
+                Area::sized(Address::new(top, used.first.column), rows - used_rows, columns);
+            if above.cells().all(|cell| self.ground.reaches(survey, cell)) {
+                self.area.first = above.first;
             }
         }
         Ok(self)

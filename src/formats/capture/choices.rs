@@ -19,8 +19,7 @@ pub(crate) struct Choices {
 pub(crate) struct ExpectedBoard {
     pub rows: usize,
     pub columns: usize,
-    /// Whether the rules allow no other size.
-    pub is_exact: bool,
+
     /// Whether it is a well, which fills from the floor.
     pub is_well: bool,
 }

@@ -1,9 +1,10 @@
 //! Is this a legal game? The referee's ruling as a verdict, or as a script.
 
+mod named_rules;
 mod naming;
 mod verdict;
 
-use crate::compare::verdict::Verdict;
+use crate::compare::verdict::{Subject, Verdict};
 use crate::engine::Games;
 use crate::engine::referee::{Judge, Purpose, Request, Ruling, Steps};
 use crate::model::error::{Error, ErrorKind, Result};
@@ -34,8 +35,15 @@ impl Hearing {
                 "there is only one picture, and so no step to judge",
             ));
         }
-        let ruling = self.ruling(games, &judge, recording, progress)?;
-        let mut verdict = verdict::of_ruling(&judge, &ruling, recording)?;
+        let mut verdict = if judge.is_any() {
+            self.under_any_rules(games, &judge, recording, progress)?
+        } else {
+            verdict::of_ruling(
+                &judge,
+                &self.ruling(games, &judge, recording, progress)?,
+                recording,
+            )?
+        };
         verdict.remarks.extend(verdict::unread_cells(recording)?);
         if !verdict.passed() {
             verdict.remarks.extend(self.other_ways(games, &judge, recording));
@@ -43,27 +51,95 @@ impl Hearing {
         Ok(verdict)
     }
 
-    /// The text of a script that plays the same boards.
+    /// The text of a script that plays the same boards, under the first named rules that fit.
     pub(crate) fn script(
         &self,
         games: &Games,
         recording: &Recording,
         progress: &dyn Progress,
     ) -> Result<String> {
-        let judge = self.judge(games, recording)?;
-        let request = Request { steps: self.steps, purpose: Purpose::Script };
-        let ruling = (judge.rule_on)(recording, request, progress)?;
-        if let Some(script) = ruling.script {
-            return Ok(format!("game: {}\nrules: {}\n{}", judge.game, judge.rules, script?));
+        let asked = self.judge(games, recording)?;
+        let judges = if asked.is_any() { named_judges(games, &asked)? } else { vec![asked] };
+        let (mut rulings, mut refusal) = (Vec::new(), None);
+        for judge in judges {
+            let mut ruling = self.rule(&judge, Purpose::Script, recording, progress);
+            match ruling.as_mut().map(|ruling| ruling.script.take()) {
+                Ok(Some(Ok(script))) => {
+                    return Ok(format!("game: {}\nrules: {}\n{script}", judge.game, judge.rules));
+                }
+                Ok(Some(Err(error))) => refusal = refusal.or(Some(error)),
+                _ => rulings.push((judge, ruling)),
+            }
         }
-        let verdict = verdict::of_ruling(&judge, &ruling, recording)?;
+        let first_trouble =
+            |ruling: &Result<Ruling>| ruling.as_ref().ok().and_then(Ruling::first_trouble);
+        let nearest = rulings.into_iter().rev().max_by_key(|(_, ruling)| first_trouble(ruling));
+        let (None, Some((judge, ruling))) = (&refusal, nearest) else {
+            return Err(
+                refusal.unwrap_or_else(|| Error::invalid("no rules of this game can be played"))
+            );
+        };
+        let verdict = verdict::of_ruling(&judge, &ruling?, recording)?;
         let mut message =
             format!("no script plays this game, as it is not legal in {}", judge.title());
         let first = verdict.differences().first().map(ToString::to_string);
         for line in first.into_iter().chain(self.other_ways(games, &judge, recording)) {
             message += &format!("\n{line}");
         }
-        Err(Error::of(ErrorKind::Invalid, message))
+        Err(Error::invalid(message))
+    }
+
+    fn rule(
+        &self,
+        judge: &Judge,
+        purpose: Purpose,
+        recording: &Recording,
+        progress: &dyn Progress,
+    ) -> Result<Ruling> {
+        (judge.rule_on)(recording, Request { steps: self.steps, purpose }, progress)
+    }
+
+    /// The verdict of `any`, which goes on to say how a legal game stands to the named rules.
+    fn under_any_rules(
+        &self,
+        games: &Games,
+        any: &Judge,
+        recording: &Recording,
+        progress: &dyn Progress,
+    ) -> Result<Verdict> {
+        let judges = named_judges(games, any)?.into_iter();
+        let (ruling, mut named) = rayon::join(
+            || self.rule(any, Purpose::Report, recording, progress),
+            || {
+                judges
+                    .map(|judge| (judge, self.rule(&judge, Purpose::Hint, recording, &Quiet)))
+                    .collect::<Vec<_>>()
+            },
+        );
+        let mut ruling = ruling?;
+        if !ruling.is_legal() {
+            return verdict::of_ruling(any, &ruling, recording);
+        }
+        for (judge, named) in
+            named.iter_mut().filter(|(_, it)| !it.as_ref().is_ok_and(Ruling::is_legal))
+        {
+            *named = self.rule(judge, Purpose::FirstFault, recording, &Quiet);
+        }
+        // Rules that fit have checked more than `any` does.
+        if let Some(fitting) =
+            named.iter().flat_map(|(_, named)| named).find(|named| named.is_legal())
+        {
+            ruling.unchecked.clone_from(&fitting.unchecked);
+        }
+        let mut verdict = verdict::of_ruling(any, &ruling, recording)?;
+        if let (Subject::Steps(judged), Some(named)) =
+            (&mut verdict.subject, named_rules::compare(&named, recording))
+        {
+            let (first, rest) = named.in_words.split_at(1);
+            verdict.remarks.insert(0, format!("{}{rest}.", first.to_uppercase()));
+            judged.named = Some(named);
+        }
+        Ok(verdict)
     }
 
     /// What is illegal in every version of a game is so under each set of named rules. That proof
@@ -75,25 +151,22 @@ impl Hearing {
         recording: &Recording,
         progress: &dyn Progress,
     ) -> Result<Ruling> {
-        let rule = |judge: &Judge| {
-            (judge.rule_on)(
-                recording,
-                Request { steps: self.steps, purpose: Purpose::Report },
-                progress,
-            )
-        };
+        let rule = |judge: &Judge| self.rule(judge, Purpose::Report, recording, progress);
         let first_fault =
             |ruling: &Ruling| ruling.illegal.first().map_or(u32::MAX, |step| step.found.number);
         let ruling = rule(judge);
+        let Some(any) = games.judges(judge.game)?.into_iter().find(Judge::is_any) else {
+            return ruling;
+        };
         let proven_from = match &ruling {
             Ok(ruling) if ruling.doubt.is_some() => first_fault(ruling),
             Err(error) if error.kind() == ErrorKind::Limit => u32::MAX,
+            Err(error) if error.kind() == ErrorKind::Invalid => {
+                return Err(error.clone().advising("{} may also be `any`", &["rules"]));
+            }
             _ => return ruling,
         };
-        let any =
-            games.judges(judge.game)?.into_iter().find(|other| other.is_any() && !judge.is_any());
-        let proof =
-            any.and_then(|any| rule(&any).ok()).filter(|proof| first_fault(proof) < proven_from);
+        let proof = rule(&any).ok().filter(|proof| first_fault(proof) < proven_from);
         proof.map_or(ruling, Ok)
     }
 
@@ -136,4 +209,9 @@ impl Hearing {
         let ways: Vec<String> = ways.into_iter().flatten().collect();
         (!ways.is_empty()).then(|| format!("It would pass {}.", ways.join(", and ")))
     }
+}
+
+/// The judges of the rules that can be played, in the game that `any` is for.
+fn named_judges(games: &Games, any: &Judge) -> Result<Vec<Judge>> {
+    Ok(games.judges(any.game)?.into_iter().filter(|judge| !judge.is_any()).collect())
 }

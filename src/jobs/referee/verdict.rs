@@ -1,6 +1,6 @@
 //! A ruling as a verdict.
 
-use crate::compare::verdict::{Checked, JudgedSteps, Subject, Verdict};
+use crate::compare::verdict::{Checked, Departure, JudgedSteps, Subject, Verdict};
 use crate::engine::referee::{Against, Foul, IllegalStep, Judge, Ruling};
 use crate::model::address::Area;
 use crate::model::difference::{
@@ -56,7 +56,9 @@ pub(super) fn of_ruling(judge: &Judge, ruling: &Ruling, recording: &Recording) -
     }
     let judged = JudgedSteps {
         frames: ruling.judged as u64,
-        rules: judge.title(),
+        game: judge.game,
+        rules: judge.rules,
+        named: None,
         first_row: recording.row_number(0) - 1,
         seen,
         unchecked,
@@ -64,10 +66,21 @@ pub(super) fn of_ruling(judge: &Judge, ruling: &Ruling, recording: &Recording) -
     };
     Ok(Verdict {
         differences,
-        subject: Subject::Steps(judged),
+        subject: Subject::Steps(judged.into()),
         checked: Some(Checked::Rules),
         remarks,
     })
+}
+
+/// The first illegal step of a `ruling` under `rules`.
+pub(super) fn departure(
+    rules: &'static str,
+    ruling: &Ruling,
+    recording: &Recording,
+) -> Option<Departure> {
+    let (report, step) = (Report::new(ruling, recording), ruling.illegal.first()?);
+    let sheet = report.sheet(&step.found).map(String::from);
+    Some(Departure { rules, frame: step.found.number, sheet, message: report.what_happened(step) })
 }
 
 impl<'a> Report<'a> {

@@ -279,8 +279,11 @@ impl Case<'_> {
         // The blocks that are left over, if `pose` is drawn as far as it is on the board.
         let rest = |pose: Pose| self.shown.over(&stack.with(pose));
         let is_stuck = |&pose: &Pose| {
+            let is_next_piece = |cells: &[Point]| {
+                self.is_piece(cells) && cells.iter().any(|cell| cell.1 >= self.view.entry_row)
+            };
             !stack.has_room_for(pose)
-                && rest(pose).is_some_and(|rest| rest.is_empty() || self.is_piece(&rest))
+                && rest(pose).is_some_and(|rest| rest.is_empty() || is_next_piece(&rest))
         };
         let distance = |pose: &Pose| pose.x.abs_diff(from.x) + pose.y.abs_diff(from.y);
         let has_trail = || {

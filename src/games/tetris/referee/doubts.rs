@@ -33,7 +33,9 @@ pub(super) fn of_new_game(sight: &Sight<'_>, scenes: &[Scene]) -> Option<Foul> {
     let is_by_locks =
         scenes.iter().all(|scene| scene.piece.is_none_or(|pose| scene.stack.holds_up(pose)));
     let has_first_lock = || Piece::ALL.iter().any(|&piece| !sight.locks(&empty, piece).is_empty());
-    let is_gone = |scene: &Scene| scene.stack.is_piled_up_to(0) && scene.stack.count_beyond(&sight.blocks) > 0;
+    let is_gone = |scene: &Scene| {
+        scene.stack.is_piled_up_to(0) && scene.stack.count_beyond(&sight.blocks) > 0
+    };
     (scenes.iter().all(is_gone) && (sight.may_show(&empty) || is_by_locks && has_first_lock()))
         .then(|| Foul::doubt("the stack is gone, as in a new game"))
 }

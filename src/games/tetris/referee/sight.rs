@@ -93,7 +93,7 @@ impl<'a> Sight<'a> {
 
     /// Each stack and falling piece that this may show, when nothing before it tells. The likeliest
     /// come first: a piece in mid-air, of one color and wholly in view.
-pub(super) fn openings(&self) -> Vec<(Board, Option<Pose>)> {
+    pub(super) fn openings(&self) -> Vec<(Board, Option<Pose>)> {
         let Self { view, picture, blocks } = self;
         let hidden = vec![EMPTY; HIDDEN_ROWS * view.width];
         let whole = Board::of_rows(view.width, blocks.rows().chain(hidden.chunks(view.width)));
@@ -123,12 +123,16 @@ pub(super) fn openings(&self) -> Vec<(Board, Option<Pose>)> {
             }
         }
         openings.sort_by_cached_key(|(stack, pose)| {
-            let mut tiles: Vec<u8> = pose.iter().flat_map(|&pose| view.indexes(pose)).map(|at| picture.cells[at]).collect();
+            let mut tiles: Vec<u8> = pose
+                .iter()
+                .flat_map(|&pose| view.indexes(pose))
+                .map(|at| picture.cells[at])
+                .collect();
             let in_view = tiles.len();
             tiles.dedup();
             (pose.is_none_or(|pose| stack.holds_up(pose)), tiles.len() != 1, Reverse(in_view))
         });
-openings.push((whole, None));
+        openings.push((whole, None));
         openings
     }
 }

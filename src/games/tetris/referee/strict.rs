@@ -40,8 +40,7 @@ impl<G: Refereed> Referee for Strict<G> {
         let (rows, columns) = (recording.layout().board().rows(), view.width);
         if columns != WIDTH || !(VISIBLE_ROWS..=field.board.height()).contains(&rows) {
             let message = format!(
-                "the board has {} and {}, but {} Tetris shows {VISIBLE_ROWS} and {WIDTH}; \
-                 the rules `any` take a board of any size",
+                "the board has {} and {}, but {} Tetris shows {VISIBLE_ROWS} and {WIDTH}",
                 counted(rows, "row"),
                 counted(columns, "column"),
                 G::about().rules
