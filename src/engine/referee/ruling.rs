@@ -84,9 +84,9 @@ impl Ruling {
         self.doubt.iter().chain(self.illegal.first()).map(|step| step.found.number).min()
     }
 
-    /// Ranks rulings by how long they find no trouble, and then by how long they find nothing illegal.
-    fn merit(&self) -> (u32, bool, usize) {
-        (self.first_trouble().unwrap_or(u32::MAX), self.illegal.is_empty(), self.judged)
+    /// Ranks rulings by how long they find nothing illegal, and then by how long they have no doubt.
+    fn merit(&self) -> (bool, usize, u32) {
+        (self.illegal.is_empty(), self.judged, self.first_trouble().unwrap_or(u32::MAX))
     }
 }
 
