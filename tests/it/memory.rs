@@ -147,3 +147,28 @@ fn a_player_goes_to_a_partner_only_after_it_has_seen_it() {
     assert_eq!(seen.len(), 36);
     assert!(partners > 10);
 }
+
+#[test]
+fn a_smaller_deal_starts_in_the_same_cell_and_ends_with_its_last_pair() {
+    let frames = play("game: memory\nsize: 3x2\ndeal:\n|A B C|\n|A B C|\nE2 B4 B2 B3 C2 C3 D2 D3");
+    assert_eq!(frames[2].board, ["? ? ?", "? ? ?"]);
+    assert_eq!(frames[3].board, ["A ? ?", "? ? ?"]);
+    assert_eq!(top_row_and_figures(frames.last().unwrap()), (". . .", 3, 3));
+
+    let sandbox = Sandbox::new();
+    for (size, rules) in [("2x1", "classic"), ("4x4", "colors"), ("5x6", "classic")] {
+        let game = format!("--game memory --rules {rules} --seed 3 --set size={size}");
+        let result =
+            sandbox.json(0, &format!("simulate {game} -o game.xlsx -o game.txt -o game.gif"));
+        assert_has(&result.to_string(), "won");
+        assert_has(&sandbox.text("game.txt"), &format!("size: {size}\n"));
+        sandbox.ok("verify game.xlsx");
+        sandbox.ok("verify game.xlsx --game memory");
+    }
+    for size in ["3x3", "8x8", "0x2", "4", "4x"] {
+        sandbox.refuses(
+            &format!("simulate --game memory --set size={size} -o no.xlsx"),
+            "such as 4x3",
+        );
+    }
+}

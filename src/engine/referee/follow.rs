@@ -51,6 +51,11 @@ impl Foul {
         Self { what: what.into(), against: Against::Variant }
     }
 
+    /// What happened.
+    pub fn what(&self) -> &str {
+        &self.what
+    }
+
     pub(crate) fn rule(&self) -> Option<&str> {
         if let Against::Rule(rule) = &self.against { Some(rule) } else { None }
     }

@@ -9,18 +9,20 @@ use std::marker::PhantomData;
 use std::time::Duration;
 
 use cellreplay::{
-    About, Address, Controls, Ending, Frame, Game, Layout, Player, Referees, Result, Setup,
+    About, Address, Area, Controls, Ending, Frame, Game, Layout, Player, Referees, Result, Setup,
+    counted,
 };
 
 pub(crate) use deck::{Colors, Symbols};
-use deck::{Deal, Dealer, Deck, FIRST_CARD_TILE, PAIRS, PLACES};
-use sheet::{BOARD, COVERED_TILE, Click, FOUND_TILE};
+use deck::{Deal, Dealer, Deck, FIRST_CARD_TILE};
+use referee::MemoryReferee;
+use sheet::{COVERED_TILE, Click, FOUND_TILE};
 
 const CONTROLS: Controls =
     Controls::new().keys(&[("s", "start"), ("i", "info")]).clicks().pause(Duration::from_secs(1));
 
-const HOW_TO_PLAY: &str = "Click two cards to turn them. A pair is taken away; other cards are covered again. \
-                           Find all 18 pairs in few moves.";
+const HOW_TO_PLAY: &str =
+    "Click two cards to turn them. A pair is taken away; other cards are covered again.";
 
 /// What a person sees of a card. A covered one has no value to peek at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,18 +33,29 @@ enum Face {
 }
 
 /// What a person sees.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub(crate) struct CardTable {
-    faces: [Face; PLACES],
+    board: Area,
+    faces: Vec<Face>,
     pairs: usize,
     moves: i64,
 }
 
 impl CardTable {
-    const FRESH: Self = Self { faces: [Face::Covered; PLACES], pairs: 0, moves: 0 };
+    fn new(board: Area) -> Self {
+        Self { board, faces: vec![Face::Covered; board.cells().count()], pairs: 0, moves: 0 }
+    }
+
+    fn all_pairs(&self) -> usize {
+        self.faces.len() / 2
+    }
+
+    fn click_on(&self, place: usize) -> Click {
+        Click::Cell(self.board.cell(place))
+    }
 
     fn covered(&self) -> impl Iterator<Item = usize> {
-        (0..PLACES).filter(|&place| self.faces[place] == Face::Covered)
+        (0..self.faces.len()).filter(|&place| self.faces[place] == Face::Covered)
     }
 
     /// The places and numbers of the cards that are face up.
@@ -69,12 +82,13 @@ impl CardTable {
         Some(event)
     }
 
-    fn tiles(&self) -> [u8; PLACES] {
-        self.faces.map(|face| match face {
+    fn tiles(&self) -> Vec<u8> {
+        let tile = |&face: &Face| match face {
             Face::Found => FOUND_TILE,
             Face::Covered => COVERED_TILE,
             Face::Up(card) => FIRST_CARD_TILE + card,
-        })
+        };
+        self.faces.iter().map(tile).collect()
     }
 }
 
@@ -99,7 +113,7 @@ pub(crate) struct Memory<D> {
 
 impl<D> Memory<D> {
     fn turn(&mut self, cell: Address) -> Event {
-        let Some(place) = BOARD.index_of(cell) else {
+        let Some(place) = self.table.board.index_of(cell) else {
             return Event::Ignored(cell, "it is off the board");
         };
         match self.table.faces[place] {
@@ -111,17 +125,18 @@ impl<D> Memory<D> {
     }
 
     fn caption(&self) -> String {
-        let CardTable { pairs, moves, .. } = self.table;
+        let (CardTable { pairs, moves, .. }, all) = (&self.table, self.table.all_pairs());
+        let all_pairs = if all == 1 { "the pair".into() } else { format!("all {all} pairs") };
         match self.event {
             Event::Dealt => "The cards are dealt".into(),
-            Event::Info => HOW_TO_PLAY.into(),
+            Event::Info => format!("{HOW_TO_PLAY} Find {all_pairs} in few moves."),
             Event::Ignored(cell, why) => format!("{cell} is ignored: {why}"),
             Event::First(cell) => format!("{cell}: the first card"),
             Event::Second(cell) => format!("{cell}: the second card, up for one second"),
-            Event::Pair if pairs == PAIRS => {
-                format!("Game over: all {PAIRS} pairs in {moves} moves")
+            Event::Pair if *pairs == all => {
+                format!("Game over: {all_pairs} in {}", counted(moves, "move"))
             }
-            Event::Pair => format!("A pair: {pairs} of {PAIRS} found"),
+            Event::Pair => format!("A pair: {pairs} of {all} found"),
             Event::Miss => "No pair: both are covered again".into(),
         }
     }
@@ -138,16 +153,17 @@ impl<D: Deck> Game for Memory<D> {
             .inputs(&["start", "info"])
             .input_hint("an address such as C4")
             .players(&["perfect", "forgetful"])
-            .settings(&["deal"])
+            .settings(&["deal", "size"])
             .unit("move")
             .lower_is_better()
             .controls(CONTROLS)
     }
 
     fn start(setup: &Setup) -> Result<Self> {
-        let mut dealer = Dealer::new(setup, &sheet::layout::<D>())?;
+        let board = sheet::board_of(setup)?;
+        let mut dealer = Dealer::new(setup, &sheet::layout::<D>(board))?;
         Ok(Self {
-            table: CardTable::FRESH,
+            table: CardTable::new(board),
             cards: dealer.deal(),
             dealer,
             event: Event::Dealt,
@@ -156,7 +172,7 @@ impl<D: Deck> Game for Memory<D> {
     }
 
     fn layout(&self) -> Layout {
-        sheet::layout::<D>()
+        sheet::layout::<D>(self.table.board)
     }
 
     fn parse(word: &str) -> Option<Click> {
@@ -164,13 +180,13 @@ impl<D: Deck> Game for Memory<D> {
     }
 
     fn legal(table: &CardTable) -> Vec<Click> {
-        table.covered().map(Click::on_card).collect()
+        table.covered().map(|place| table.click_on(place)).collect()
     }
 
     fn play(&mut self, click: Click) {
         self.event = match click {
             Click::Start => {
-                (self.table, self.cards) = (CardTable::FRESH, self.dealer.deal());
+                (self.table, self.cards) = (CardTable::new(self.table.board), self.dealer.deal());
                 Event::Dealt
             }
             Click::Info => Event::Info,
@@ -185,7 +201,7 @@ impl<D: Deck> Game for Memory<D> {
     }
 
     fn frame(&self) -> Frame {
-        Frame::new(self.table.tiles().into())
+        Frame::new(self.table.tiles())
             .in_play(self.table.face_up().map(|(place, _)| place))
             .figures([self.table.pairs as i64, self.table.moves])
             .caption(self.caption())
@@ -202,7 +218,7 @@ impl<D: Deck> Game for Memory<D> {
     }
 
     fn ending(&self) -> Option<Ending> {
-        (self.table.pairs == PAIRS).then_some(Ending::Won)
+        (self.table.pairs == self.table.all_pairs()).then_some(Ending::Won)
     }
 
     fn allowed_after_end(click: &Click) -> bool {
@@ -214,12 +230,17 @@ impl<D: Deck> Game for Memory<D> {
     }
 
     fn referees() -> Referees {
-        Referees::of::<referee::MemoryReferee<D>>()
+        let referees = Referees::of::<MemoryReferee<D, false>>();
+        if D::RULES == Symbols::RULES {
+            referees.and::<MemoryReferee<D, true>>("any")
+        } else {
+            referees
+        }
     }
 
     fn cover(&self) -> Option<Frame> {
-        let faces = self.cards.map(|card| FIRST_CARD_TILE + card);
-        Some(Frame::new(faces.into()).figures(self.frame().figures).caption("The deal, face up"))
+        let faces = self.cards.iter().map(|card| FIRST_CARD_TILE + card);
+        Some(Frame::new(faces.collect()).figures(self.frame().figures).caption("The deal, face up"))
     }
 
     fn record(&self) -> String {

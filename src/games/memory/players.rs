@@ -1,17 +1,18 @@
 //! Players that remember the cards they have seen. They get only the [`CardTable`].
 
-use cellreplay::{Error, Player, Result, Rng, Setup};
+use cellreplay::{Address, Error, Player, Result, Rng, Setup};
 
-use super::deck::{Deck, PLACES};
-use super::sheet::{BOARD, Click};
+use super::deck::{Deck, KINDS};
+use super::sheet::Click;
 use super::{CardTable, Face, Memory};
 
 const DEFAULT_CAPACITY: usize = 8;
+const MOST_CARDS: usize = 2 * KINDS;
 
 #[derive(Clone, Copy, Debug)]
 enum Reason {
-    KnownPair(usize, usize),
-    Partner(usize),
+    KnownPair(Address, Address),
+    Partner(Address),
     Unknown,
     PartnerUnknown,
 }
@@ -22,7 +23,7 @@ pub(super) struct Rememberer {
     /// Places and their cards, the latest last.
     seen: Vec<(usize, u8)>,
     capacity: usize,
-    faces_before: [Face; PLACES],
+    faces_before: Vec<Face>,
     rng: Rng,
     reason: Reason,
 }
@@ -31,18 +32,18 @@ impl Rememberer {
     /// `perfect`, `forgetful` or `forgetful:N`.
     pub(super) fn named(name: &str, setup: &Setup) -> Result<Option<Self>> {
         let capacity = match (name, setup.text("player")?) {
-            ("perfect", _) => PLACES,
+            ("perfect", _) => MOST_CARDS,
             ("forgetful", _) => DEFAULT_CAPACITY,
             (_, Some(word)) if name.starts_with("forgetful:") => {
                 let (_, cards) = word.text().split_once(':').unwrap_or_default();
-                word.part(cards.trim()).number(0..=PLACES as u64)? as usize
+                word.part(cards.trim()).number(0..=MOST_CARDS as u64)? as usize
             }
             _ => return Ok(None),
         };
         Ok(Some(Self {
             seen: Vec::new(),
             capacity,
-            faces_before: CardTable::FRESH.faces,
+            faces_before: vec![Face::Covered; MOST_CARDS],
             rng: setup.player_rng(),
             reason: Reason::Unknown,
         }))
@@ -76,7 +77,7 @@ impl<D: Deck> Player<Memory<D>> for Rememberer {
             self.seen.retain(|seen| seen.0 != place);
             self.seen.push((place, card));
         }
-        self.faces_before = table.faces;
+        self.faces_before.clone_from(&table.faces);
         self.seen.retain(|&(place, _)| table.faces[place] != Face::Found);
         // A card takes up memory only once it is covered again.
         if table.face_up().next().is_none() {
@@ -85,27 +86,28 @@ impl<D: Deck> Player<Memory<D>> for Rememberer {
     }
 
     fn choose(&mut self, table: &CardTable) -> Result<Click> {
+        let cell = |place| table.board.cell(place);
         self.reason = if let Some(first) = table.face_up().next() {
-            self.partner(first).map_or(Reason::PartnerUnknown, Reason::Partner)
+            self.partner(first).map(cell).map_or(Reason::PartnerUnknown, Reason::Partner)
         } else {
             let pair = self
                 .seen
                 .iter()
-                .find_map(|&seen| Some(Reason::KnownPair(seen.0, self.partner(seen)?)));
+                .find_map(|&seen| Some(Reason::KnownPair(cell(seen.0), cell(self.partner(seen)?))));
             pair.unwrap_or(Reason::Unknown)
         };
-        Ok(Click::on_card(match self.reason {
-            Reason::KnownPair(place, _) | Reason::Partner(place) => place,
-            Reason::Unknown | Reason::PartnerUnknown => self.unknown_card(table)?,
-        }))
+        Ok(match self.reason {
+            Reason::KnownPair(cell, _) | Reason::Partner(cell) => Click::Cell(cell),
+            Reason::Unknown | Reason::PartnerUnknown => table.click_on(self.unknown_card(table)?),
+        })
     }
 
     fn reason(&self) -> Option<String> {
         Some(match self.reason {
             Reason::KnownPair(a, b) => {
-                format!("knows the pair at {} and {}", BOARD.cell(a), BOARD.cell(b))
+                format!("knows the pair at {a} and {b}")
             }
-            Reason::Partner(place) => format!("saw its partner at {}", BOARD.cell(place)),
+            Reason::Partner(cell) => format!("saw its partner at {cell}"),
             Reason::Unknown => "knows no pair, so tries an unknown card".into(),
             Reason::PartnerUnknown => "knows no partner, so tries an unknown card".into(),
         })

@@ -4,6 +4,7 @@ mod boards;
 mod doubts;
 mod legal;
 mod memory_bugs;
+mod memory_versions;
 mod play;
 mod recorder;
 mod slow_clears;

@@ -83,7 +83,10 @@ pub(super) fn tetris(rules: &str, seed: u64) -> Played {
 pub(super) fn memory(rules: &str, seed: u64, deals_again: bool) -> Played {
     let mut rng = Rng::new(seed);
     let player = ["perfect", "forgetful"][rng.below(2)];
-    let mut game = start(&format!("game: memory\nrules: {rules}\nseed: {seed}\nplayer: {player}"));
+    let size = ["6x6", "6x6", "4x4", "3x2", "2x1"][rng.below(5)];
+    let mut game = start(&format!(
+        "game: memory\nrules: {rules}\nsize: {size}\nseed: {seed}\nplayer: {player}"
+    ));
     for _ in 0..20 + rng.below(100) {
         let cell = format!("{}{}", ["A", "B", "D", "G"][rng.below(4)], 1 + rng.below(7));
         match rng.below(60) {

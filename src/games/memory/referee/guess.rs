@@ -1,127 +1,144 @@
-//! The table, and what the pictures so far have told of the cards.
+//! The table, and what the pictures so far have told of the cards. A face is one of the referee's tiles.
 
 use cellreplay::Trail;
 
-use crate::games::memory::deck::{PAIRS, PLACES};
-use crate::games::memory::{CardTable, Face};
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Side {
+    Covered,
+    Up,
+    Found,
+}
 
-/// Cards from this number up are pairs that were taken away with no picture of their faces.
-const FIRST_NAMELESS: u8 = 150;
-/// This card and the next stand in for those of a miss that no picture shows.
-pub(super) const UNSEEN: u8 = 250;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Card {
+    pub side: Side,
+    pub face: Option<u8>,
+    /// Whether a new deal that no picture would show may have come since its face was seen.
+    pub is_stale: bool,
+}
 
-/// The card in each place, where it is known.
-pub(super) type KnownCards = [Option<u8>; PLACES];
-
-/// What a script needs to know of the past.
+/// What a script and a verdict need to know of the past.
 #[derive(Clone, Debug)]
 pub(super) enum Past {
     Click(usize),
     /// A click on any card that makes no pair.
     UnseenClick,
+    Pair(usize, usize),
     /// A new deal took the place of these cards.
-    Restart(Box<KnownCards>),
+    Restart(Vec<Card>),
+    /// All before this only led to the first picture.
+    Opened,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Guess {
-    pub(super) table: CardTable,
-    pub(super) cards: KnownCards,
-    /// What the pictures' pairs and moves have more than the table's.
-    pub(super) offsets: [i64; 2],
+    pub(super) cards: Vec<Card>,
+    /// What found cards look like, under rules that take them away.
+    pub(super) gap: Option<u8>,
     /// Whether a picture of this deal has shown a pair gone.
     pub(super) has_shown_gap: bool,
+    /// The figure `pairs` as a picture first had it, and how many had been found by then.
+    pub(super) pairs: Option<(i64, i64)>,
+    /// The figure `moves`, if the pictures have it.
+    pub(super) moves: Option<i64>,
+    /// Whether it needs a new deal that no picture shows. Such a guess fits no picture, and only
+    /// keeps one from being called illegal.
+    pub(super) is_in_doubt: bool,
     pub(super) past: Trail<Past>,
 }
 
 impl Guess {
-    fn fresh() -> Self {
+    pub(super) fn fresh(cards: usize) -> Self {
         Self {
-            table: CardTable::FRESH,
-            cards: [None; PLACES],
-            offsets: [0; 2],
+            cards: vec![Card { side: Side::Covered, face: None, is_stale: false }; cards],
+            gap: None,
             has_shown_gap: false,
+            pairs: None,
+            moves: None,
+            is_in_doubt: false,
             past: Trail::default(),
         }
     }
 
-    /// A game that has come to `faces` by the shortest way, if one can.
-    pub(super) fn showing(faces: [Face; PLACES]) -> Option<Self> {
-        let mut guess = Self::fresh();
-        let found: Vec<usize> = (0..PLACES).filter(|&place| faces[place] == Face::Found).collect();
-        for pair in found.chunks(2) {
-            let card = guess.nameless();
-            guess = guess.turned(pair[0], card)?.turned(*pair.get(1)?, card)?.settled()?;
-        }
-        let shown = CardTable { faces, ..CardTable::FRESH };
-        if shown.face_up().count() > 2 {
-            return None;
-        }
-        shown.face_up().try_fold(guess, |guess, (place, card)| guess.turned(place, card))
+    pub(super) fn places(&self, side: Side) -> Vec<usize> {
+        (0..self.cards.len()).filter(|&place| self.cards[place].side == side).collect()
     }
 
-    /// A card that no other pair has, for the next pair. It is the same whichever of the two cards
-    /// comes first, or each such pair would double the guesses.
-    pub(super) fn nameless(&self) -> u8 {
-        FIRST_NAMELESS + self.table.pairs as u8
+    pub(super) fn found_pairs(&self) -> i64 {
+        self.places(Side::Found).len() as i64 / 2
     }
 
-    pub(super) fn known(&self, place: usize) -> Option<u8> {
-        self.cards[place]
+    pub(super) fn count(&self, face: u8) -> usize {
+        self.cards.iter().filter(|card| card.face == Some(face)).count()
     }
 
-    pub(super) fn count(&self, card: u8) -> usize {
-        self.cards.iter().filter(|&&known| known == Some(card)).count()
+    /// Whether some deal of pairs has all the faces that are known.
+    fn can_be_dealt(&self) -> bool {
+        let counts = || self.cards.iter().filter_map(|card| card.face).map(|face| self.count(face));
+        let unknown =
+            self.cards.iter().filter(|card| card.face.is_none() && card.side != Side::Found);
+        counts().all(|count| count <= 2)
+            && counts().filter(|&count| count == 1).count() <= unknown.count()
     }
 
-    /// Notes that `place` has `card`, unless no deal can have it there.
-    pub(super) fn learn(&mut self, place: usize, card: u8) -> bool {
-        if let Some(known) = self.cards[place] {
-            return known == card;
-        }
-        let is_first = |&place: &usize| {
-            self.cards[place].is_some() && !self.cards[..place].contains(&self.cards[place])
-        };
-        let can_be = match self.count(card) {
-            0 => (0..PLACES).filter(is_first).count() < PAIRS,
-            count => count == 1,
-        };
-        self.cards[place] = can_be.then_some(card);
-        can_be
-    }
-
-    pub(super) fn figures(&self) -> [i64; 2] {
-        [self.table.pairs as i64 + self.offsets[0], self.table.moves + self.offsets[1]]
-    }
-
-    /// After a click on the covered card at `place`, if that can be `card`.
-    pub(super) fn turned(&self, place: usize, card: u8) -> Option<Self> {
+    /// With the card at `place` turned up, if it can have `face`.
+    pub(super) fn turned(&self, place: usize, face: u8) -> Option<Self> {
         let mut next = self.clone();
-        next.learn(place, card).then(|| {
-            next.table.turn(place, card);
-            next.past.push(Past::Click(place));
-            next
-        })
+        next.cards[place] = Card { side: Side::Up, face: Some(face), is_stale: false };
+        next.past.push(Past::Click(place));
+        let is_known = self.cards[place].face.map(|known| known == face);
+        is_known.unwrap_or_else(|| next.can_be_dealt() && self.gap != Some(face)).then_some(next)
     }
 
-    /// After a click that is part of a miss, and that no picture shows. The last pair can't miss.
-    pub(super) fn missed_unseen(&self) -> Option<Self> {
-        let place = self.table.covered().next().filter(|_| self.table.pairs + 1 < PAIRS)?;
-        let mut next = self.clone();
-        next.table.turn(place, UNSEEN + self.table.face_up().count() as u8);
-        next.past.push(Past::UnseenClick);
-        Some(next)
+    /// With the cards at `a` and `b` found, if they can be a pair. Their faces need not be known.
+    pub(super) fn paired(&self, a: usize, b: usize) -> Option<Self> {
+        let (mut next, face) = (self.clone(), self.cards[a].face.or(self.cards[b].face));
+        for place in [a, b] {
+            if self.cards[place].side == Side::Covered {
+                next.past.push(Past::Click(place));
+            }
+            next.cards[place] = Card { side: Side::Found, face, is_stale: false };
+        }
+        next.past.push(Past::Pair(a, b));
+        let is_alike = self.cards[b].face.is_none_or(|known| Some(known) == face);
+        (is_alike && next.can_be_dealt()).then_some(next)
     }
 
-    /// After the outcome of a move, if two cards are up.
-    pub(super) fn settled(&self) -> Option<Self> {
-        let mut next = self.clone();
-        next.table.settle().map(|_| next)
+    /// With no card face up.
+    pub(super) fn covered(mut self) -> Self {
+        for card in self.cards.iter_mut().filter(|card| card.side == Side::Up) {
+            card.side = Side::Covered;
+        }
+        self
+    }
+
+    /// After a move that finds no pair, and whose last `clicks` no picture shows.
+    pub(super) fn missed_unseen(&self, clicks: usize) -> Self {
+        let mut next = self.clone().covered();
+        (0..clicks).for_each(|_| next.past.push(Past::UnseenClick));
+        next
     }
 
     pub(super) fn dealt_again(&self) -> Self {
         let mut past = self.past.clone();
-        past.push(Past::Restart(self.cards.into()));
-        Self { past, ..Self::fresh() }
+        past.push(Past::Restart(self.cards.clone()));
+        let Self { gap, is_in_doubt, .. } = *self;
+        Self {
+            past,
+            gap,
+            is_in_doubt,
+            moves: self.moves.map(|_| 0),
+            ..Self::fresh(self.cards.len())
+        }
+    }
+
+    /// As it is if there was a new deal at the last moment when none would have shown.
+    pub(super) fn without_stale_faces(&self) -> Self {
+        let mut next = self.clone();
+        next.cards
+            .iter_mut()
+            .filter(|card| card.is_stale && card.side == Side::Covered)
+            .for_each(|card| card.face = None);
+        next
     }
 }
