@@ -75,10 +75,10 @@ fn the_cells_of_a_text_are_named_by_row_and_column_and_drawn_in_its_own_codes() 
     let header = json!({"game": "mine", "tiles": [{"code": "."}, {"code": "x", "fill": "3366CC"}]});
     let frame = |rows: [&str; 3]| json!({"board": ([&["...."; 4][..], &rows].concat())});
     let frames =
-        [[".xx.", ".xx.", "...."], ["....", ".xx.", ".xx."], ["....", ".xx.", "xxx."]].map(frame);
+        [[".xx.", ".xx.", "...."], ["....", ".xx.", ".xx."], ["x...", ".xx.", ".xx."]].map(frame);
     sandbox.write("mine.jsonl", format!("{header}\n{}\n{}\n{}", frames[0], frames[1], frames[2]));
     let report = sandbox.differs("verify mine.jsonl --game tetris");
-    assert_has(&report, "5 blocks: row 7 column 1, row 7 column 2,");
+    assert_has(&report, "5 blocks: row 7 column 2, row 7 column 3,");
     assert_has(&report, "\n7  |.xx.|");
 }
 

@@ -3,7 +3,7 @@
 use cellreplay::{ErrorKind, Frame, Games, Layout, Steps};
 use proptest::prelude::*;
 
-use super::boards::with_figure;
+use super::boards::{boards, with_figure};
 use super::play::{self, Played};
 use super::recorder::{Look, Recorder, recorders};
 use super::{judge, seeded, verification};
@@ -138,6 +138,9 @@ proptest! {
         let rules = if has_colors { "colors" } else { "classic" };
         let played = play::memory(rules, seed, recorder.shows_figures);
         assert_legal_and_recovered(&played, rules, recorder);
+        assert_not_accused(&played, &["any"], recorder);
+        let clip = play::memory(rules, seed, true).cut(seed);
+        assert_not_accused(&clip, &[rules, "any"], recorder);
     }
 
     #[test]
@@ -228,6 +231,13 @@ fn a_ghost_is_known_though_its_piece_is_never_in_mid_air() {
             assert!(verdict.passed(), "{look:?}: {verdict}");
         }
     }
+}
+
+#[test]
+fn a_piece_above_the_view_may_lock_where_its_ghost_was_turned_to() {
+    let recording =
+        boards(&["~ ....T ...TTT", "~ ....T ....TT ....T", "~ ....OO ....OO ....T ....TT ....T"]);
+    assert!(judge(&recording, "guideline", Steps::Input).passed());
 }
 
 #[test]

@@ -134,6 +134,19 @@ fn a_game_that_is_over_may_show_one_more_piece_and_a_curtain_but_no_more_play() 
 }
 
 #[test]
+fn a_game_that_never_ends_is_found_though_its_pieces_only_change_colors() {
+    let tops = ["...IIII", "...IOOI ....OO", "...TTTI ....TO"];
+    let all = tops.map(|top| {
+        let second = if top.contains(' ') { "" } else { "....##" };
+        format!("~ {top} {second} {}", "....## ".repeat(18))
+    });
+    let first = format!("~ . {}", "....## ".repeat(19));
+    let all: Vec<&str> = [&first].into_iter().chain(&all).map(String::as_str).collect();
+    let verdict = judge(&boards::boards(&all), "any", Steps::Input);
+    assert_eq!(faults(&verdict)[0].0, 3, "{verdict}");
+}
+
+#[test]
 fn pieces_that_never_stay_are_not_taken_for_ghosts() {
     let recording = game(&[("~ OO OO", 0), ("~ ....T ...TTT", 0), ("~ IIII", 0), ("~ J JJJ", 0)]);
     for rules in ALL {

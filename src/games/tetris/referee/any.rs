@@ -11,7 +11,7 @@ use super::reach::{PieceSource, can_reach, top_of};
 use super::sight::Sight;
 use super::slow_clear::{self, ClearEnd, Lookahead};
 use super::tally::Tally;
-use super::view::BoardView;
+use super::view::{BoardView, FREE, JUST_LOCKED};
 use super::{doubts, game_over};
 use crate::games::tetris::board::Board;
 use crate::games::tetris::piece::{Piece, Pose};
@@ -41,6 +41,8 @@ pub(crate) struct AnyState {
     stack: Board,
     stage: Stage,
     has_held: bool,
+    /// Whether a piece has been seen in several colors.
+    has_mixed_colors: bool,
     /// Whether a clear has been seen to take several pictures.
     clears_slowly: bool,
     /// The figure `lines` as a picture first had it, and how many rows have gone since.
@@ -54,6 +56,7 @@ impl AnyState {
             stack,
             stage,
             has_held: false,
+            has_mixed_colors: false,
             clears_slowly: false,
             lines: None,
             tally: Tally::default(),
@@ -116,7 +119,15 @@ impl AnyState {
     fn key(&self) -> impl Eq + Hash {
         let (stage, piece) =
             (std::mem::discriminant(&self.stage), self.piece().map(Pose::footprint));
-        (self.stack.bits(), stage, piece, self.has_held, self.clears_slowly, self.lines)
+        (
+            self.stack.bits(),
+            stage,
+            piece,
+            self.has_held,
+            self.has_mixed_colors,
+            self.clears_slowly,
+            self.lines,
+        )
     }
 }
 
@@ -253,7 +264,18 @@ impl Referee for AnyTetris {
         {
             return None;
         }
-        let mut state = state.clone();
+        let is_mixed = self.shows_mixed_piece(state, picture);
+        // On top of a high stack, a first piece of several colors is one piece drawn over another.
+        let is_at_top = |pose| top_of(state.stack.dropped(pose)) >= self.view.entry_row;
+        if is_mixed
+            && !state.has_mixed_colors
+            && state.stack.is_piled_up_to(self.view.entry_row as usize)
+            && state.piece().is_none_or(is_at_top)
+        {
+            return None;
+        }
+        let mut state =
+            AnyState { has_mixed_colors: state.has_mixed_colors || is_mixed, ..state.clone() };
         self.view.adopt_colors(picture, &mut state.stack);
         if let Some(pose) = state.piece().filter(|&pose| self.view.shows_whole(pose)) {
             state.tally.see(pose);
@@ -270,18 +292,27 @@ impl Referee for AnyTetris {
         let scenes: Vec<Scene> = before.iter().take(SCENES).map(AnyState::scene).collect();
         let has_right_blocks = self.view.shows(picture, &nearest.stack, nearest.piece());
         if !has_right_blocks {
-            let doubt = doubts::of_new_game(&sight, &scenes)
-                .or_else(|| doubts::of_variants(&sight, &scenes))
+            let doubt = doubts::of_variants(&sight, &scenes)
+                .or_else(|| doubts::of_new_game(&sight, &scenes))
                 .or_else(|| self.doubt_of_last_clear(&sight, &scenes));
             return doubt
                 .or_else(|| diagnosis::of_blocks(sight, Turning::Any, scenes, &nearest.scene()));
         }
-        diagnosis::of_colors(&self.view, &nearest.stack, picture).or_else(|| {
-            let place = self.lines?;
-            let [shown, due] = [picture, &self.draw(nearest, picture)].map(|it| it.figures[place]);
-            let what = format!("the lines are at {shown}, where {due} was due");
-            Some(Foul::new(what, diagnosis::COUNTING))
-        })
+        let place = self.lines.filter(|&place| !nearest.allows_lines(picture.figures[place]));
+        let Some(place) = place else {
+            let mixed = || {
+                Foul::new(
+                    "another piece was drawn over the last, and the game goes on",
+                    diagnosis::ENDING,
+                )
+            };
+            return Some(
+                diagnosis::of_colors(&self.view, &nearest.stack, picture).unwrap_or_else(mixed),
+            );
+        };
+        let [shown, due] = [picture, &self.draw(nearest, picture)].map(|it| it.figures[place]);
+        let what = format!("the lines are at {shown}, where {due} was due");
+        Some(Foul::new(what, diagnosis::COUNTING))
     }
 
     fn seen(&self, last: &[AnyState]) -> Option<Vec<String>> {
@@ -305,6 +336,17 @@ impl Referee for AnyTetris {
 }
 
 impl AnyTetris {
+    /// Whether the falling piece, or the one that has just locked, has more colors than one.
+    fn shows_mixed_piece(&self, state: &AnyState, picture: &Frame) -> bool {
+        let (view, stack) = (&self.view, &state.stack);
+        let has_ghost = view.has_ghost
+            && state.piece().is_some_and(|pose| !view.hides(pose) && !stack.holds_up(pose));
+        // Full rows may flash.
+        !stack.has_full_row()
+            && (view.colors_on(picture, stack, JUST_LOCKED) > 1
+                || view.colors_on(picture, stack, FREE) > 1 + usize::from(has_ghost))
+    }
+
     fn fit_game_over(&self, state: &AnyState, picture: &Frame) -> Option<AnyState> {
         let sight = Sight::new(&self.view, picture);
         match (game_over::with_last_piece(&sight, &state.stack)?, state.stage) {

@@ -14,7 +14,7 @@ pub(super) const SCENES: usize = 16;
 
 const CLEARING: &str = "exactly the full rows go, and the rows above them come down";
 const STACK: &str = "blocks that have landed stay as they are";
-const ENDING: &str = "the game is over when a new piece has no room";
+pub(super) const ENDING: &str = "the game is over when a new piece has no room";
 pub(super) const COUNTING: &str = "the lines count the rows that were cleared";
 const SOLID: &str = "a piece passes through nothing";
 const KIND: &str = "a piece has four joined blocks, and keeps its kind until it locks";

@@ -32,7 +32,10 @@ pub(super) fn of_new_game(sight: &Sight<'_>, scenes: &[Scene]) -> Option<Foul> {
     // Where each picture is of a piece that has landed, so is the first of a new game.
     let is_by_locks =
         scenes.iter().all(|scene| scene.piece.is_none_or(|pose| scene.stack.holds_up(pose)));
-    let has_first_lock = || Piece::ALL.iter().any(|&piece| !sight.locks(&empty, piece).is_empty());
+    let has_first_lock = || {
+        let mut locks = Piece::ALL.into_iter().flat_map(|piece| sight.locks(&empty, piece));
+        locks.any(|pose| sight.may_show(&empty.with(pose)))
+    };
     let is_gone = |scene: &Scene| {
         scene.stack.is_piled_up_to(0) && scene.stack.count_beyond(&sight.blocks) > 0
     };

@@ -2,7 +2,7 @@
 
 use super::blocks::covering;
 use super::sight::Sight;
-use super::view::FIRST_LOOK;
+use super::view::{FIRST_LOOK, JUST_LOCKED};
 use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::piece::{Piece, Point, Pose};
 
@@ -17,6 +17,8 @@ pub(super) fn with_last_piece(sight: &Sight<'_>, stack: &Board) -> Option<(Board
     let floor = rows.iter().take_while(is_curtain).count();
     let top = rows.len() - rows[floor..].iter().rev().take_while(is_curtain).count();
 
+    // The piece that has just locked has no color yet, and may have the last one drawn over it.
+    let is_overdrawn = view.colors_on(sight.picture, stack, JUST_LOCKED) > 1;
     let (mut stack, mut changed, mut curtained) = (stack.clone(), Vec::new(), 0);
     for (y, &(own, row)) in rows.iter().enumerate() {
         let mut tiles = row.iter().filter(|&&tile| tile != EMPTY);
@@ -36,7 +38,8 @@ pub(super) fn with_last_piece(sight: &Sight<'_>, stack: &Board) -> Option<(Board
         }
     }
     let is_at_top = changed.iter().all(|&(_, y)| y >= view.entry_row);
-    (curtained != 1 && is_at_top && fit_one_piece(&changed)).then_some((stack, !changed.is_empty()))
+    (curtained != 1 && is_at_top && fit_one_piece(&changed))
+        .then_some((stack, is_overdrawn || !changed.is_empty()))
 }
 
 fn fit_one_piece(cells: &[Point]) -> bool {

@@ -30,7 +30,7 @@ struct Habits {
     pieces: [usize; 7],
     /// It was on more than four cells, or in mid-air, as no ghost is.
     is_solid: bool,
-    /// Another look took all its cells, as a piece takes its ghost's.
+    /// Another look took four of its cells at once, as a piece takes its ghost's.
     gives_way: bool,
 }
 
@@ -136,9 +136,8 @@ fn habits(recording: &Recording, view: &BoardView, tiles: &[u8]) -> Result<(Vec<
                 if let Some(pose) = tetromino(&came.collect::<Vec<_>>()) {
                     habits.pieces[pose.piece as usize] += 1;
                 }
-                let left: Vec<_> = changes.iter().filter(|change| change.1 == tile).collect();
-                habits.gives_way |= left.iter().all(|change| change.2 != EMPTY)
-                    && (left.len() == 4 || !picture.cells.contains(&tile));
+                let covered = changes.iter().filter(|change| change.1 == tile && change.2 != EMPTY);
+                habits.gives_way |= covered.count() == 4;
             }
         }
         has_play |= index > 0 && now.bits() != before.bits();

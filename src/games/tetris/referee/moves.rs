@@ -47,6 +47,7 @@ impl<G: Refereed> Strict<G> {
         let is_turn = next.steps() == Steps::Turn;
         // What does not show is free, as when a piece moves above the view.
         let is_free = |pose: Pose| is_turn || self.view.looks_unmoved(stack, start, pose);
+
         let goals = self.goals(from, start, &sight, next);
         let Goals { falling, may_hide, locked } = &goals;
         let lists_all = next.seeks_nearest() && !is_turn;

@@ -6,7 +6,7 @@ use cellreplay::Frame;
 
 use super::blocks::{covering, standing_on};
 use super::reach::{PieceSource, can_reach};
-use super::view::BoardView;
+use super::view::{BoardView, FREE};
 use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::piece::{Piece, Pose};
 
@@ -123,14 +123,9 @@ impl<'a> Sight<'a> {
             }
         }
         openings.sort_by_cached_key(|(stack, pose)| {
-            let mut tiles: Vec<u8> = pose
-                .iter()
-                .flat_map(|&pose| view.indexes(pose))
-                .map(|at| picture.cells[at])
-                .collect();
-            let in_view = tiles.len();
-            tiles.dedup();
-            (pose.is_none_or(|pose| stack.holds_up(pose)), tiles.len() != 1, Reverse(in_view))
+            let in_view = pose.map_or(0, |pose| view.indexes(pose).count());
+            let is_at_rest = pose.is_none_or(|pose| stack.holds_up(pose));
+            (is_at_rest, view.colors_on(picture, stack, FREE), Reverse(in_view))
         });
         openings.push((whole, None));
         openings

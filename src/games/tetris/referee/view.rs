@@ -13,6 +13,9 @@ use crate::games::tetris::sheet::ROWS_ABOVE_TITLE;
 /// A referee's tiles are the empty cell, the seven pieces and, from here, the recording's looks.
 /// A piece has its own tile only until a picture shows its color.
 pub(super) const FIRST_LOOK: u8 = 8;
+/// The tiles of a stack where its falling piece may be, and where one has locked since the last picture.
+pub(super) const FREE: Range<u8> = EMPTY..1;
+pub(super) const JUST_LOCKED: Range<u8> = 1..FIRST_LOOK;
 /// Pieces appear in the top four rows. A tall board may show its hidden rows too, so they may
 /// also appear anywhere from this row up.
 const LOWEST_ENTRY: usize = 18;
@@ -151,11 +154,9 @@ impl BoardView {
             return self.indexes(from).eq(self.indexes(to));
         }
         let ghost = |pose: Pose| self.indexes(stack.dropped(pose));
-        if self.hides(from) {
-            return self.indexes(to).all(|cell| ghost(to).any(|own| own == cell));
-        }
         let cells = |pose: Pose| self.indexes(pose).chain(ghost(pose)).collect::<BTreeSet<_>>();
-        cells(from) == cells(to)
+        // Above the view, a piece shows only by its ghost, and its state does not follow that.
+        self.hides(from) || cells(from) == cells(to)
     }
 
     /// Whether `picture` has the blocks of `stack` and of `poses`, and no others.
@@ -189,6 +190,13 @@ impl BoardView {
             }
         }
         None
+    }
+
+    /// How many colors `picture` has in the cells that `stack` has one of these `tiles` in.
+    pub(super) fn colors_on(&self, picture: &Frame, stack: &Board, tiles: Range<u8>) -> usize {
+        let cells = stack.rows().flatten().zip(self.rows(&picture.cells).flatten());
+        let cells = cells.filter(|&(own, &shown)| shown != EMPTY && tiles.contains(own));
+        cells.map(|(_, &shown)| shown).collect::<BTreeSet<u8>>().len()
     }
 
     /// Gives the blocks of `stack` the colors that they have in `picture`.
