@@ -154,14 +154,16 @@ fn sprite(tile: &Tile, size: usize, colors: &mut ColorTable) -> Bitmap {
     let mut bitmap = Bitmap::new(size, size, colors.index(edge));
     bitmap.fill((1, 1), size - 2, size - 2, colors.index(fill));
     if !tile.symbol.is_empty() {
-        // A long symbol is written smaller, so that all of it fits.
         let largest = size * 3 / 4;
-        let height = largest
-            .min(largest * size.saturating_sub(4) / Pen::new(largest).width(&tile.symbol).max(1))
-            .max(1);
+        let mut pen = Pen::new(largest);
+        // Symbols that the font lacks, such as most emoji, would all be the same empty box.
+        let symbol = if pen.can_write(&tile.symbol) { &tile.symbol } else { &tile.code };
+        // A long symbol is written smaller, so that all of it fits.
+        let height =
+            largest.min(largest * size.saturating_sub(4) / pen.width(symbol).max(1)).max(1);
         let mut pen = Pen::new(height);
-        let corner = (size.saturating_sub(pen.width(&tile.symbol)) / 2, (size - height) / 2);
-        pen.write(&mut bitmap, corner, &tile.symbol, colors.ramp(fill, tile.ink_color()));
+        let corner = (size.saturating_sub(pen.width(symbol)) / 2, (size - height) / 2);
+        pen.write(&mut bitmap, corner, symbol, colors.ramp(fill, tile.ink_color()));
     }
     bitmap
 }

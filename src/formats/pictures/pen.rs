@@ -80,6 +80,11 @@ impl Pen {
         self.glyphs.entry(c).or_insert_with(|| Glyph::draw(&self.font, self.size, c))
     }
 
+    /// Whether the font has all the characters of `text`.
+    pub(super) fn can_write(&self, text: &str) -> bool {
+        text.chars().all(|c| self.font.charmap().map(c).is_some())
+    }
+
     pub(super) fn width(&mut self, text: &str) -> usize {
         text.chars().map(|c| self.glyph(c).advance).sum::<f32>().ceil() as usize
     }
