@@ -30,9 +30,9 @@ impl Layouts {
         };
         let [left, right] = sides;
         let restyled = [restyle(left, right.1), restyle(right, left.1)];
-        let [left, right] = restyled
-            .each_ref()
-            .map(|layout| layout.tiles.iter().map(|tile| (tile.fill, &tile.symbol)));
+        let [left, right] = restyled.each_ref().map(|layout| {
+            layout.tiles.iter().map(|tile| (tile.fill, &tile.symbol, tile.ink_color()))
+        });
         let have_same_tiles = left.eq(right);
         Arc::new(Self { own: sides.map(|(layout, _)| layout.clone()), restyled, have_same_tiles })
     }
@@ -80,8 +80,21 @@ impl FramePair {
             of_left.tiles.get(usize::from(left.cells[index])),
             of_right.tiles.get(usize::from(right.cells[index])),
         ) {
-            (Some(left), Some(right)) => !left.looks_like(right.fill.into(), &right.symbol),
+            (Some(left), Some(right)) => !left.is_like(right),
             _ => !of_left.look(left, index).looks_like(&of_right.look(right, index)),
+        }
+    }
+
+    /// Words for the color of each side's symbol, if the two have one symbol in two colors.
+    fn inks_that_differ(&self, index: usize) -> [String; 2] {
+        let tile = |side: usize| {
+            self.layouts.own[side].tiles.get(usize::from(self.frames[side].cells[index]))
+        };
+        match tile(0).zip(tile(1)) {
+            Some((left, right)) if left.looks_like(right.fill.into(), &right.symbol) => {
+                [left, right].map(|tile| format!(" written in {}", tile.ink_color()))
+            }
+            _ => Default::default(),
         }
     }
 
@@ -91,8 +104,8 @@ impl FramePair {
             if self.differs_at(index) {
                 differences.add(|| {
                     let (left, right) = (self.content(0, index), self.content(1, index));
-                    let message =
-                        format!("{title}, {cell}: {left_side} {left}; {right_side} {right}");
+                    let [left_ink, right_ink] = self.inks_that_differ(index);
+                    let message = format!("{title}, {cell}: {left_side} {left}{left_ink}; {right_side} {right}{right_ink}");
                     let difference =
                         Difference::new(DifferenceKind::Cell, message).in_frame(self.number());
                     difference.at(cell).between(sides, [left, right])

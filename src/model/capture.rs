@@ -64,7 +64,7 @@ impl Capture {
         self.figures.iter().map(|(name, cell)| (&**name, *cell))
     }
 
-    /// For each figure that has a label but was not read: why, and which setting would settle it.
+    /// Why a figure that has a label was not read, or a conditional format on the board was not drawn.
     pub fn doubts(&self) -> &[Error] {
         &self.doubts
     }

@@ -8,6 +8,7 @@ pub(crate) mod aspect;
 pub(crate) mod cell_list;
 pub(crate) mod cells;
 pub(crate) mod compare;
+pub(crate) mod conditions;
 
 mod feature;
 pub(crate) mod formula;

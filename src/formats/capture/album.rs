@@ -26,6 +26,8 @@ const MOST_THREADS: usize = 4;
 pub(super) struct Page {
     pub name: String,
     pub is_hidden: bool,
+    /// The cells whose conditional formats its picture lacks.
+    pub undrawn: Vec<Area>,
 }
 
 pub(super) struct Album {
@@ -85,9 +87,9 @@ impl Album {
                 picture = looks.picture_of(&workbook.read_sheet(index, area)?);
             }
             match picture {
-                Ok(picture) => {
+                Ok((picture, undrawn)) => {
                     store.add(&picture)?;
-                    pages.push(Page { name, is_hidden: workbook.is_hidden(index) });
+                    pages.push(Page { name, is_hidden: workbook.is_hidden(index), undrawn });
                 }
                 Err(cause) => {
                     let cause = workbook.in_sheet(index, cause);

@@ -92,8 +92,9 @@ impl FoundBoard {
         match expected {
             Some(expected) if board.is_unmarked => board.sized_as(survey, expected),
             Some(expected)
-                if 3 * board.area.rows() < expected.rows
-                    || 3 * board.area.columns() < expected.columns =>
+                if is_well
+                    && (3 * board.area.rows() < expected.rows
+                        || 3 * board.area.columns() < expected.columns) =>
             {
                 Err(ask_for_area(format!(
                     "only {} changes, which is too small for the game's board",

@@ -110,7 +110,7 @@ impl Margins {
                 history.has_number |= is_number;
                 history.has_other |= !is_number;
                 history.has_formula |= mark.look.text == UNCALCULATED;
-                history.changes |= first.text != mark.look.text;
+                history.changes |= album.looks.text(*first) != album.looks.text(mark.look);
             }
         }
         Ok(Self { cells, board })

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use super::choices::ExpectedBoard;
 use super::commonest;
 use super::picture::{LookKey, Picture};
 use super::survey::Survey;
@@ -56,21 +57,25 @@ impl Lattice {
         Self::even(area, 1, 1)
     }
 
-    /// `area` in blocks of several cells, if that gives `columns` columns and no frame has two
-    /// fills or two texts in a block.
-    pub(super) fn in_blocks(survey: &Survey, area: Area, columns: usize) -> Option<Self> {
-        let width = area.columns() / columns;
-        if width < 2 || width * columns != area.columns() {
-            return None;
-        }
+    /// `area` in blocks of several cells, if no frame has two fills or two texts in a block. The game's
+    /// usual number of columns suggests a width. Cards may also have any size from 2 by 2.
+    pub(super) fn in_blocks(survey: &Survey, area: Area, expected: ExpectedBoard) -> Option<Self> {
         let is_whole = |picture: &Picture, block: Area| {
             let looks = || block.cells().map(|cell| picture.look(cell));
             let (fill, texts) = (picture.look(block.first).fill, looks().map(|look| look.text));
             looks().all(|look| look.fill == fill)
                 && texts.filter(|&text| text != 0).collect::<BTreeSet<_>>().len() <= 1
         };
-        let heights = (1..=LARGEST_CARD).rev().filter(|&height| area.rows().is_multiple_of(height));
-        heights.map(|height| Self::even(area, height, width)).find(|lattice| {
+        let sizes = (1..=LARGEST_CARD)
+            .rev()
+            .flat_map(|height| (2..=LARGEST_CARD).rev().map(move |width| (height, width)));
+        let sizes = sizes.filter(|&(height, width)| {
+            area.rows().is_multiple_of(height)
+                && area.columns().is_multiple_of(width)
+                && (width * expected.columns == area.columns()
+                    || height > 1 && !expected.is_well && survey.changing().next().is_some())
+        });
+        sizes.map(|(height, width)| Self::even(area, height, width)).find(|lattice| {
             survey
                 .sample
                 .iter()

@@ -1,17 +1,19 @@
 //! Turning sheets into pictures. Each fill, text and kind of border gets a number.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::picture::{Band, LookKey, Mark, Picture};
 use crate::model::address::{Address, Area};
 use crate::model::color::{Color, Fill};
 use crate::model::error::{Error, Result};
-use crate::model::limits::{CAPTURE_CELLS, CAPTURE_COLORS};
+use crate::model::limits::{BOARD_SIDE, CAPTURE_CELLS, CAPTURE_COLORS};
 use crate::model::value::ValueRef;
 use crate::model::wording::grouped;
 use crate::sheet::Sheet;
 use crate::sheet::cells::Cell;
+use crate::sheet::conditions::Condition;
 use crate::sheet::legibility::Illegible;
 use crate::sheet::lines::Lines;
 use crate::sheet::outline::ConditionalFormat;
@@ -21,14 +23,17 @@ use crate::sheet::style::{Border, Style};
 pub(super) const UNCALCULATED: u32 = 1;
 /// A merged area of more cells is a banner, and no card or block.
 const LARGEST_MERGE: u64 = 64;
-/// A sheet with more conditional formats has its values read, but not the fills that they give.
+/// Only so many of a sheet's conditional formats are drawn.
 const MOST_RULES: usize = 256;
+
+/// A conditional format, and its condition if that can be worked out.
+type Rule<'a> = (&'a ConditionalFormat, Option<Condition>);
 
 pub(super) struct LookTable {
     fills: Vec<Fill>,
-    /// Each with the color that it first had.
+    /// Each text in each of its colors.
     texts: Vec<(Arc<str>, Color)>,
-    text_numbers: HashMap<Arc<str>, u32>,
+    text_numbers: HashMap<(Arc<str>, Color), u32>,
     borders: Vec<Border>,
     /// By the index of a style, which all sheets of a workbook share.
     styles: Vec<Option<Mark>>,
@@ -39,7 +44,7 @@ impl LookTable {
         Self {
             fills: vec![Fill::None],
             texts: vec![("".into(), Color::BLACK), ("=".into(), Color::BLACK)],
-            text_numbers: HashMap::from([("".into(), 0)]),
+            text_numbers: HashMap::new(),
             borders: Vec::new(),
             styles: Vec::new(),
         }
@@ -63,22 +68,44 @@ impl LookTable {
         self.text(look).chars().filter(|c| c.is_alphabetic()).map(weight).sum::<usize>() >= 3
     }
 
-    /// Fails if the sheet has too many cells or colors to be a frame.
-    pub(super) fn picture_of(&mut self, sheet: &Sheet) -> Result<Picture> {
+    /// The picture, and the cells whose conditional formats it lacks. Fails if the sheet has too many cells or colors to be a frame.
+    pub(super) fn picture_of(&mut self, sheet: &Sheet) -> Result<(Picture, Vec<Area>)> {
         check_size(sheet)?;
         let mut picture = Picture {
             cells: Vec::with_capacity(sheet.cells().len()),
             rows: self.bands(sheet, &sheet.outline.rows),
             columns: self.bands(sheet, &sheet.outline.columns),
         };
-        for cell in sheet.cells() {
-            let (place, mark) = ((cell.address.row, cell.address.column), self.mark(sheet, cell));
+        let rules = sheet.outline.conditional_formats.iter().enumerate();
+        let rules: Vec<Rule<'_>> = rules
+            .map(|(at, rule)| (rule, Condition::of(rule).filter(|_| at < MOST_RULES)))
+            .collect();
+        let (drawn, undrawn): (Vec<_>, Vec<_>) =
+            rules.into_iter().partition(|rule| rule.1.is_some());
+        let undrawn: Vec<Area> =
+            undrawn.iter().flat_map(|rule| rule.0.areas.iter().copied()).take(MOST_RULES).collect();
+        // A rule may color cells in which nothing is stored.
+        let ruled = drawn
+            .iter()
+            .flat_map(|rule| &rule.0.areas)
+            .filter(|area| area.rows().max(area.columns()) <= BOARD_SIDE);
+        let ruled: BTreeSet<Address> = ruled
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .flat_map(|area| area.cells())
+            .take(CAPTURE_CELLS)
+            .collect();
+        let stored = sheet.cells().filter(|cell| !ruled.contains(&cell.address));
+        for cell in stored.chain(ruled.iter().map(|&address| sheet.cell(address))) {
+            let (place, mark) =
+                ((cell.address.row, cell.address.column), self.mark(sheet, cell, &drawn, &undrawn));
             if mark != picture.backdrop(place) {
                 picture.cells.push((place, mark));
             }
         }
+        picture.cells.sort_by_key(|&(place, _)| place);
         spread_merges(&mut picture, &sheet.outline.merges);
-        Ok(picture)
+        Ok((picture, undrawn))
     }
 
     fn bands(&mut self, sheet: &Sheet, lines: &Lines) -> Vec<Band> {
@@ -86,27 +113,40 @@ impl LookTable {
         styled.map(|(run, style)| (*run.start(), *run.end(), self.of_style(sheet, style))).collect()
     }
 
-    fn mark(&mut self, sheet: &Sheet, cell: Cell<'_>) -> Mark {
+    fn mark(
+        &mut self,
+        sheet: &Sheet,
+        cell: Cell<'_>,
+        rules: &[Rule<'_>],
+        undrawn: &[Area],
+    ) -> Mark {
         let mut mark = self.of_style(sheet, cell.style_id);
         if cell.formula.is_some_and(|formula| !formula.is_trusted()) {
             mark.look.text = UNCALCULATED;
             return mark;
         }
-        if cell.value == ValueRef::Empty {
-            return mark;
+        let covers = |areas: &[Area]| areas.iter().any(|area| area.contains(cell.address));
+        let holding = rules.iter().filter(|(rule, condition)| {
+            covers(&rule.areas)
+                && condition.as_ref().is_some_and(|it| it.holds(sheet, cell.address))
+        });
+        let mut holding: Vec<&ConditionalFormat> = holding.map(|rule| rule.0).collect();
+        holding
+            .truncate(holding.iter().position(|rule| rule.stops).map_or(usize::MAX, |at| at + 1));
+        let mut style = Cow::Borrowed(cell.style);
+        for rule in holding.into_iter().rev() {
+            style = Cow::Owned(rule.format.applied_to(&style));
+            mark.look.fill = self.number_of_fill(style.fill);
         }
-        let rules = sheet.outline.conditional_formats.iter().take(MOST_RULES);
-        let mut rules = rules
-            .filter(|rule| rule.areas.iter().any(|area| area.contains(cell.address)))
-            .peekable();
-        // A value that nobody sees still counts where a conditional format may color the cell by it.
-        let illegible = sheet.outline.illegible(cell.address, cell.value, cell.style);
-        let is_invisible = matches!(illegible, Some(Illegible::Invisible(_)));
-        if rules.peek().is_some() || !is_invisible {
-            mark.look.text = self.number_of_text(cell.value.text().trim(), cell.style.font.color);
-        }
-        if let Some(fill) = rules.find_map(|rule| fill_for_value(rule, cell.value)) {
-            mark.look.fill = self.number_of_fill(fill);
+        // A value that nobody sees still counts where a rule that is not drawn may color the cell by it.
+        let is_invisible = || {
+            matches!(
+                sheet.outline.illegible(cell.address, cell.value, &style),
+                Some(Illegible::Invisible(_))
+            )
+        };
+        if cell.value != ValueRef::Empty && (covers(undrawn) || !is_invisible()) {
+            mark.look.text = self.number_of_text(cell.value.text().trim(), style.font.color);
         }
         mark
     }
@@ -146,13 +186,13 @@ impl LookTable {
     }
 
     fn number_of_text(&mut self, text: &str, ink: Color) -> u32 {
-        if let Some(&number) = self.text_numbers.get(text) {
-            return number;
+        if text.is_empty() {
+            return 0;
         }
-        let (text, number) = (Arc::<str>::from(text), self.texts.len() as u32);
-        self.texts.push((Arc::clone(&text), ink));
-        self.text_numbers.insert(text, number);
-        number
+        *self.text_numbers.entry((text.into(), ink)).or_insert_with_key(|key| {
+            self.texts.push(key.clone());
+            self.texts.len() as u32 - 1
+        })
     }
 }
 
@@ -171,13 +211,6 @@ fn check_size(sheet: &Sheet) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// The fill that a rule of the kind "equal to 3" gives to `value`.
-fn fill_for_value(rule: &ConditionalFormat, value: ValueRef<'_>) -> Option<Fill> {
-    let wanted = rule.formulas.first()?.trim_matches('"');
-    let applies = rule.kind == "cellIs" && rule.operator == "equal" && wanted == value.text();
-    rule.format.fill.filter(|_| applies)
 }
 
 /// Gives all of a merged area the fill of its first cell, and no text of their own to the others.

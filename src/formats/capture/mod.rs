@@ -75,7 +75,13 @@ impl Found {
         // Nothing says how many moves the live sheet is past the last copy, so rules can't judge it.
         let last = live.filter(|_| expected.is_none());
         let all: Vec<usize> = pages.iter().copied().chain(last).collect();
-        let (figures, doubts) = figures::find(&album, &all, board.area, choices)?;
+        let (figures, mut doubts) = figures::find(&album, &all, board.area, choices)?;
+        let mut undrawn = all.iter().flat_map(|&page| &album.pages[page].undrawn);
+        if let Some(cells) = undrawn.find_map(|area| area.overlap(board.area)) {
+            doubts.push(Error::invalid(format!(
+                "a conditional format in {cells} is more than a comparison, so the cells' values are read in place of its colors"
+            )));
+        }
         if !is_numbered && runs_backward(&album, &pages, &figures)? {
             pages.reverse();
         }
@@ -192,7 +198,7 @@ fn locate(
         (None, Some(area)) => (FoundBoard::given(survey, area, expected), None),
         (None, None) => (FoundBoard::find(survey, expected)?, None),
     };
-    let in_blocks = || Lattice::in_blocks(survey, board.area, expected?.columns);
+    let in_blocks = || Lattice::in_blocks(survey, board.area, expected?);
     Ok(match lattice.or_else(in_blocks) {
         Some(lattice) if expected.is_some_and(|expected| expected.is_well) => (board, lattice),
         Some(lattice) => {

@@ -61,7 +61,7 @@ impl Legend {
         for &look in &self.looks {
             let mut tile = appearance(look, looks);
             // Two patterns, or two long texts that start alike, must still differ.
-            if tiles.iter().any(|other| other.looks_like(tile.fill.into(), &tile.symbol)) {
+            if tiles.iter().any(|other| other.is_like(&tile)) {
                 tile.symbol = format!("({})", tiles.len());
             }
             tiles.push(tile);
@@ -111,11 +111,15 @@ fn appearance(look: LookKey, looks: &LookTable) -> Tile {
 pub(super) fn describe(look: LookKey, looks: &LookTable) -> String {
     let text: String =
         looks.text(look).chars().filter(|letter| !letter.is_control()).take(20).collect();
+    let ink = match looks.ink(look) {
+        Color::BLACK => String::new(),
+        ink => format!(" in {ink}"),
+    };
     match (text.trim(), looks.fill(look)) {
         ("", Fill::None) => "white".into(),
         ("", Fill::Solid(color)) => color.to_string(),
         ("", Fill::Pattern(_)) => "a pattern".into(),
-        (text, Fill::Solid(color)) => format!("\"{text}\" on {color}"),
-        (text, _) => format!("\"{text}\""),
+        (text, Fill::Solid(color)) => format!("\"{text}\"{ink} on {color}"),
+        (text, _) => format!("\"{text}\"{ink}"),
     }
 }

@@ -49,7 +49,7 @@ impl Layout {
                 require(alike || other.code != *code, || {
                     format!("two tiles have the code `{code}`")
                 })?;
-                require(!alike || other.code == *code, || {
+                require(!other.is_like(tile) || other.code == *code, || {
                     format!(
                         "tiles `{}` and `{code}` look the same; give one a fill or a symbol",
                         other.code

@@ -70,6 +70,12 @@ impl Tile {
         fill.looks_like(self.fill.into()) && self.symbol.bytes().eq(text.bytes())
     }
 
+    /// Whether the two have one fill, and one symbol in one color.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.looks_like(other.fill.into(), &other.symbol)
+            && (self.symbol.is_empty() || self.ink_color().looks_like(other.ink_color()))
+    }
+
     /// Whether it looks like an empty cell.
     pub fn is_blank(&self) -> bool {
         self.looks_like(Fill::None, "")

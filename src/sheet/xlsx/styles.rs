@@ -320,7 +320,8 @@ pub(super) fn change(dxf: &Tree, colors: &ColorScheme) -> Result<Change> {
         let [front, back] = ["fgColor", "bgColor"].map(|name| color_of(pattern, name, colors));
         match pattern.get("patternType").as_deref() {
             // Here a plain fill has its color as the background.
-            None | Some("solid") => back.or(front).map(Fill::Solid),
+            None => back.or(front).map(Fill::Solid),
+            Some("solid") => Some(Fill::Solid(back.or(front).unwrap_or(Color::BLACK))),
             Some(_) => Some(fill(element, colors)),
         }
     };

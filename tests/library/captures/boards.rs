@@ -148,6 +148,26 @@ fn cards_may_lie_apart_and_take_several_cells() {
 }
 
 #[test]
+fn memory_is_found_in_any_size_and_its_cards_may_touch() {
+    for (side, deal, size) in
+        [(1, "??", "B2:C2"), (1, "????????", "B2:I2"), (2, "????", "B2:I3 as 1 row of 4")]
+    {
+        let draw = |up: usize| {
+            let mut page = Page::default();
+            for place in 0..deal.len() {
+                let card = Area::sized(Address::at('B', 2).offset(0, place * side), side, side);
+                page.fill(&card.to_string(), if place < up { 0xFF_FFCC } else { 0x33_66CC });
+            }
+            page
+        };
+        assert_has(
+            &found_as("memory", &copies([0, 1, 2].map(draw))).to_string(),
+            &format!("board {size};"),
+        );
+    }
+}
+
+#[test]
 fn a_game_of_numbers_keeps_them_and_its_own_figure() {
     let draw = |(turn, cells): (usize, [u32; 9])| {
         let mut page = Page::default();

@@ -3,6 +3,7 @@
 mod boards;
 mod drawing;
 mod figures;
+mod looks;
 mod properties;
 mod sheets;
 

@@ -56,19 +56,32 @@ pub(super) fn of_sheet(
 /// The index of the tile that a cell holds, and what keeps its symbol from being read.
 fn tile_in(sheet: &Sheet, cell: Cell<'_>, layout: &Layout) -> (Option<usize>, Option<Illegible>) {
     let Cell { address, value, style, .. } = cell;
-    let with_symbol =
-        |text: &str| layout.tiles.iter().position(|tile| tile.looks_like(style.fill, text));
+    let without_symbol = || layout.tiles.iter().position(|tile| tile.looks_like(style.fill, ""));
     if value == ValueRef::Empty {
-        return (with_symbol(""), None);
+        return (without_symbol(), None);
     }
-    match with_symbol(value.text().trim()) {
+    let text = value.text();
+    let mut alike = layout
+        .tiles
+        .iter()
+        .enumerate()
+        .filter(|(_, tile)| tile.looks_like(style.fill, text.trim()));
+    let index = match (alike.next(), alike.clone().next()) {
+        // The symbol's color counts only where nothing else tells two tiles apart.
+        (Some(first), Some((_, second))) if first.1.code != second.code => [first]
+            .into_iter()
+            .chain(alike)
+            .find(|(_, tile)| tile.ink_color().looks_like(style.font.color)),
+        (first, _) => first,
+    };
+    match index.map(|(index, _)| index) {
         Some(index) => (
             Some(index),
             illegible_symbol(&sheet.outline, address, (value, style), &layout.tiles[index]),
         ),
         // Text that nobody sees leaves a tile as it is.
         None => match sheet.outline.illegible(address, value, style) {
-            Some(Illegible::Invisible(_)) => (with_symbol(""), None),
+            Some(Illegible::Invisible(_)) => (without_symbol(), None),
             _ => (None, None),
         },
     }
