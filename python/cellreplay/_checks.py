@@ -91,6 +91,7 @@ def verify(
     game: str | None = None,
     rules: str | None = None,
     steps: Literal["input", "turn"] | None = None,
+    range: str | None = None,
     area: str | None = None,
     figures: Mapping[str, str | None] | None = None,
     sheet: str | None = None,
@@ -100,10 +101,11 @@ def verify(
     """Checks a game against the script inside it, another `script`, or the rules of a `game`.
 
     `script` is the text of a script, or a `Path` to one. `steps` says whether there is a picture
-    for each input, or only for each turn. The other keywords are those of `read`.
+    for each input, or only for each turn. `range` names the frames to check, such as "100..200".
+    The other keywords are those of `read`.
     """
     reading = Reading(game, rules, area, dict(figures or {}), sheet, round, player)
-    return verdict_of(*_native.verify(native_source(source), script, reading, steps))
+    return verdict_of(*_native.verify(native_source(source), script, reading, steps, range))
 
 
 def diff(

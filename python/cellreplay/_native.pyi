@@ -55,7 +55,7 @@ def diff(
     old: _Source, new: _Source, comparing: _Options, output: _Path | None, force: bool
 ) -> tuple[str, str]: ...
 def verify(
-    source: _Source, script: _Path | None, reading: Reading, steps: str | None
+    source: _Source, script: _Path | None, reading: Reading, steps: str | None, range: str | None
 ) -> tuple[str, str]: ...
 def check_snapshot(
     path: _Path, output: _Source, comparing: _Options, accept: bool, drawing: _Path | None

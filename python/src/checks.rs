@@ -65,6 +65,7 @@ pub(crate) fn verify(
     script: Option<ScriptSource>,
     reading: Reading,
     steps: Option<String>,
+    range: Option<String>,
 ) -> PyResult<Report> {
     let input = Input::from(source);
     job::run(py, move |caller| {
@@ -79,6 +80,9 @@ pub(crate) fn verify(
         }
         if let Some(player) = &reading.player {
             verification = verification.player(player);
+        }
+        if let Some(range) = range {
+            verification = verification.range(&range);
         }
         if let Some(steps) = steps {
             verification = verification.steps(steps_named(&steps)?);

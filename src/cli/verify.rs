@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use cellreplay::{ErrorKind, Games, Reader, Result, Script, Steps, Verdict, Verification};
+use cellreplay::{Error, ErrorKind, Games, Reader, Result, Script, Steps, Verdict, Verification};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
@@ -14,8 +14,9 @@ use super::junit::JunitReport;
 use super::pictures::PictureFlags;
 use crate::compare::verdict::Subject;
 use crate::formats::workbook::names::{first_volume_path, volume_path};
-use crate::jobs::open::{Kind, Opened};
-use crate::model::wording::{counted, padded};
+use crate::jobs::files::files_below;
+use crate::jobs::open::{Kind, Opened, is_comparable};
+use crate::model::wording::{counted, escaped, padded};
 
 /// Check that a game's cells show what its script or its rules give
 #[derive(Debug, Args)]
@@ -23,15 +24,18 @@ use crate::model::wording::{counted, padded};
 Examples:
   cellreplay verify game.xlsx
   cellreplay verify run.xlsx --script run.txt
-  cellreplay verify old.xlsx new.xlsx --game tetris
+  cellreplay verify old.xlsx new.xlsx --game tetris --range 0..9
   cellreplay verify game.xlsx --game tetris --rules classic")]
 pub(super) struct Verify {
-    /// Workbooks and TETR.IO replays, or with --game any files of frames; a set of volumes is checked once
+    /// Workbooks and TETR.IO replays, with --game any files of frames, or folders of them; a set of volumes is checked once
     #[arg(value_name = "BOOK", required = true)]
     books: Vec<PathBuf>,
     /// Replay this script in place of the workbook's own; `-` is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "area", "figure", "sheet"])]
     script: Option<PathBuf>,
+    /// Check only the frames from A to B; either may be left out
+    #[arg(long, value_name = "A..B")]
+    range: Option<String>,
     /// With --game: how often the game was recorded [default: input]
     #[arg(long, value_enum, requires = "game")]
     steps: Option<StepsFlag>,
@@ -73,17 +77,19 @@ struct JsonRun {
 impl Verify {
     pub(super) fn run(&self, games: &Games) -> Result<Exit> {
         let verification = self.verification(games)?;
-        let inputs = self.books.iter().chain(&self.script).map(PathBuf::as_path);
+        let books = self.files(games)?;
+        let inputs = books.iter().chain(&self.script).map(PathBuf::as_path);
         let junit = self.junit.as_ref().map(|path| JunitReport::new(path, "verify", inputs));
         let mut junit = junit.transpose()?;
         // A later volume is checked along with its first, so it waits for that.
-        let named: HashSet<&PathBuf> = self.books.iter().collect();
-        let (later, paths): (Vec<_>, Vec<_>) = self.books.iter().partition(|path| {
+        let named: HashSet<&PathBuf> = books.iter().collect();
+        let (later, paths): (Vec<_>, Vec<_>) = books.iter().partition(|path| {
             first_volume_path(path).is_some_and(|(first, _)| named.contains(&first))
         });
-        let is_table = self.pictures.game.is_some() && self.books.len() > 1 && !self.json;
+        let is_table =
+            self.pictures.game.is_some() && (books.len() > 1 || books != self.books) && !self.json;
         let width =
-            self.books.iter().map(|path| path.to_string_lossy().chars().count()).max().unwrap_or(0);
+            books.iter().map(|path| path.to_string_lossy().chars().count()).max().unwrap_or(0);
 
         let (mut exits, mut workbooks, mut unchecked) = (Vec::new(), Vec::new(), Vec::new());
         let mut done = HashSet::new();
@@ -127,11 +133,40 @@ impl Verify {
         Ok(exit)
     }
 
+    /// The files that were named, and those in and below each folder that may hold a game.
+    fn files(&self, games: &Games) -> Result<Vec<PathBuf>> {
+        let mut files = Vec::new();
+        for path in &self.books {
+            if !path.is_dir() {
+                files.push(path.clone());
+                continue;
+            }
+            let (found, others): (Vec<_>, Vec<_>) =
+                files_below(path)?.into_iter().partition(|file| is_comparable(file, games));
+            if found.is_empty() {
+                return Err(Error::in_file(
+                    path,
+                    "this folder has no workbook or other file of frames",
+                ));
+            }
+            if let Some(first) = others.first() {
+                let (count, first) =
+                    (counted(others.len(), "file"), escaped(&first.to_string_lossy()));
+                console::note(format!("left out {count} of other kinds, such as {first}"));
+            }
+            files.extend(found);
+        }
+        Ok(files)
+    }
+
     fn verification<'a>(&self, games: &'a Games) -> Result<Verification<'a>> {
         let reader = self.of_match.apply(self.pictures.apply(Reader::new(games)));
         let mut verification = Verification::new(games).reader(reader);
         if let Some(path) = &self.script {
             verification = verification.script(Script::read(path)?);
+        }
+        if let Some(range) = &self.range {
+            verification = verification.range(range);
         }
         if let Some(steps) = self.steps {
             verification = verification.steps(steps.into());

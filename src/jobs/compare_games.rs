@@ -27,6 +27,8 @@ pub(crate) struct Footage {
     /// How its tiles look, which is in this `appearance`.
     layout: Layout,
     appearance: Appearance,
+    /// The numbers of the frames that are to be compared.
+    pub wanted: RangeInclusive<u32>,
 }
 
 enum Frames {
@@ -40,6 +42,7 @@ impl From<Book> for Footage {
             layout: book.layout.clone(),
             appearance: book.manifest.appearance(),
             frames: Frames::InCells(book.into()),
+            wanted: ALL_FRAMES,
         }
     }
 }
@@ -50,6 +53,7 @@ impl From<Recording> for Footage {
             layout: game.layout().clone(),
             appearance: Appearance::default(),
             frames: Frames::Recorded(game.into()),
+            wanted: ALL_FRAMES,
         }
     }
 }
@@ -82,7 +86,8 @@ impl Footage {
         format!("{title} on {} with {with}", self.layout.board())
     }
 
-    fn readings(&mut self, wanted: RangeInclusive<u32>) -> Result<Readings> {
+    fn readings(&mut self) -> Result<Readings> {
+        let wanted = self.wanted.clone();
         match &mut self.frames {
             Frames::InCells(book) => book.readings(wanted),
             Frames::Recorded(game) => {
@@ -92,10 +97,11 @@ impl Footage {
     }
 
     fn readings_on_player(&mut self) -> Result<Readings> {
-        match &mut self.frames {
-            Frames::InCells(book) => book.readings_on_player(),
-            Frames::Recorded(_) => self.readings(ALL_FRAMES),
-        }
+        let (Frames::InCells(book), wanted) = (&mut self.frames, self.wanted.clone()) else {
+            return self.readings();
+        };
+        let is_left_out = move |reading: &Result<Reading>| matches!(reading, Ok(Reading::Frame(frame)) if !wanted.contains(&frame.number));
+        Ok(Box::new(book.readings_on_player()?.filter(move |reading| !is_left_out(reading))))
     }
 
     fn has_second_copy(&self) -> bool {
@@ -110,8 +116,8 @@ impl Footage {
     /// The same frames with only their board and these figures, numbered anew without any that
     /// shows the same as the one before.
     fn reduced_to(mut self, figures: &[String]) -> Result<Self> {
-        let frames = frames_of(self.readings(ALL_FRAMES)?);
-        let Self { frames: source, mut layout, appearance } = self;
+        let frames = frames_of(self.readings()?);
+        let Self { frames: source, mut layout, appearance, .. } = self;
         let names: Vec<String> = layout.figure_names().collect();
         let kept: Vec<usize> = figures
             .iter()
@@ -171,7 +177,7 @@ pub(crate) fn compare_games(
     let comparison =
         |label| FrameComparison::new(&layouts, ComparedFrames::new(sides, label), are_drawn);
 
-    let readings = [left.readings(ALL_FRAMES)?, right.readings(ALL_FRAMES)?];
+    let readings = [left.readings()?, right.readings()?];
     let check_player = move || -> Result<_> {
         let mut of_copy = None;
         if left.has_second_copy() || right.has_second_copy() {
@@ -233,7 +239,7 @@ pub(crate) fn agree_in(
         Layouts::new([(&left.layout, left.appearance), (&right.layout, right.appearance)]);
     let comparison =
         FrameComparison::new(&layouts, ComparedFrames::new(Sides::ExpectedFound, "Frame"), false);
-    let result =
-        comparison.run([left.readings(wanted.clone())?, right.readings(wanted)?], &Quiet)?;
+    (left.wanted, right.wanted) = (wanted.clone(), wanted);
+    let result = comparison.run([left.readings()?, right.readings()?], &Quiet)?;
     Ok(result.differences.count == result.gaps)
 }

@@ -85,6 +85,12 @@ impl<'a> Verification<'a> {
         Self { reader: reader.progress(progress), script: self.script }
     }
 
+    /// Checks only the frames with these numbers, such as `100..200`. Either end may be left out.
+    pub fn range(mut self, range: &str) -> Self {
+        self.reader = self.reader.set("range", range);
+        self
+    }
+
     /// Checks only this round of a match, from 1.
     pub fn round(mut self, round: usize) -> Self {
         self.reader = self.reader.round(round);
@@ -121,10 +127,14 @@ impl<'a> Verification<'a> {
                 .advising("give {}", &["game", "script"])
         };
         let verdict = match (&file.kind, &self.script, pictures.are_given()) {
-            (Kind::Match(games), None, false) => verify_match(&**games, choice, *progress),
-            (Kind::Match(_), ..) => {
-                Err(Error::invalid("a replay is held to its own record, not to a script or rules"))
+            (Kind::Match(games), None, false)
+                if self.reader.options()?.thinning == Thinning::default() =>
+            {
+                verify_match(&**games, choice, *progress)
             }
+            (Kind::Match(_), ..) => Err(Error::invalid(
+                "a replay is held to its own record as a whole, not to a script, rules or a range",
+            )),
             (_, Some(_), true) => {
                 return Err(Error::invalid("a game is held to a script or to rules, not to both"));
             }
@@ -221,7 +231,11 @@ pub(crate) fn hold_to(expected: Recording, file: Opened, reader: &Reader<'_>) ->
     expected.player_fault.clone().map_or(Ok(()), Err)?;
     let checked = if expected.script().is_some() { Checked::Script } else { Checked::Copy };
     let (failures, frames) = (expected.failed_expectations.clone(), expected.frame_count());
-    let sides = match file.kind {
+    let thinning = reader.options()?.thinning;
+    if expected.frames_in(thinning.range.clone()).next().is_none() {
+        return Err(thinning.none_kept(expected.end.number));
+    }
+    let mut sides = match file.kind {
         Kind::Ours(book) => Footage::expected_and_found(expected, *book)?,
         Kind::Workbook(workbook) => {
             let book = Book::of_frame_sheets(*workbook, &expected.layout);
@@ -229,6 +243,9 @@ pub(crate) fn hold_to(expected: Recording, file: Opened, reader: &Reader<'_>) ->
         }
         _ => [expected.into(), reader.read_opened(file)?.into()],
     };
+    for side in &mut sides {
+        side.wanted = thinning.range.clone();
+    }
     reader.progress.begin("verifying", Some(frames as u64));
     let mut verdict = compare_games(sides, Sides::ExpectedFound, false, reader.progress)?;
     verdict.checked = Some(checked);

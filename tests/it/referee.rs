@@ -153,3 +153,51 @@ fn a_capture_in_any_colors_is_shown_with_the_letters_of_its_pieces() {
     assert_has(&shown, "|IIJ");
     sandbox.refuses("show moved.xlsx --game tetris --rules bogus", "unknown rules");
 }
+
+#[test]
+fn a_folder_stands_for_its_files_of_frames() {
+    let sandbox = Sandbox::new();
+    for name in ["class/ann.jsonl", "class/late/ben.xlsx"] {
+        sandbox.write("class/late/notes.md", "Ben was late.");
+        sandbox.ok(&format!("simulate --game tetris --seed 7 --max-frames 9 -o {name}"));
+    }
+    let run = sandbox.exits(0, "verify class --game tetris");
+    assert_has(&run.stdout, "2 legal, 0 illegal");
+    assert_has(&run.stderr, "left out 1 file of other kinds");
+    assert_has(&sandbox.ok("verify class/late"), "ben.xlsx: ok");
+    sandbox.write("class/cleo.xls", "an old kind of workbook");
+    assert_has(&sandbox.exits(2, "verify class --game tetris").stdout, "1 not judged");
+    sandbox.write("empty/notes.md", "");
+    sandbox.refuses("verify empty", "this folder has no workbook");
+}
+
+#[test]
+fn a_range_settles_a_file_of_two_games_and_also_limits_a_check_by_script() {
+    let sandbox = Sandbox::new();
+    sandbox.write("run.txt", "game: tetris\npieces: O T\ndrop down");
+    sandbox.ok("convert run.txt -o one.jsonl -o one.xlsx");
+    let one = sandbox.text("one.jsonl");
+    let boards = one.lines().skip(1).map(
+        |line| json!({"board": serde_json::from_str::<serde_json::Value>(line).unwrap()["board"]}),
+    );
+    let boards: String = boards.flat_map(|board| [board.to_string(), "\n".into()]).collect();
+    let header = json!({"game": "mine", "tiles": [{"code": "."}, {"code": "O", "fill": "FF0000"}, {"code": "T", "fill": "00FF00"}]});
+    sandbox.write("two.jsonl", format!("{header}\n{boards}{boards}"));
+    sandbox
+        .refuses("verify two.jsonl --game tetris", "frame 4: the stack is gone, as in a new game");
+    sandbox.refuses("verify two.jsonl --game tetris", "apart with --range");
+    for range in ["..3", "4.."] {
+        assert_has(
+            &sandbox.ok(&format!("verify two.jsonl --game tetris --range {range}")),
+            "4 frames are legal",
+        );
+    }
+
+    sandbox.write("other.txt", "game: tetris\npieces: O T\ndrop left");
+    assert_has(&sandbox.ok("verify one.xlsx --script other.txt --range ..2"), "3 frames match");
+    assert_has(
+        &sandbox.differs("verify one.xlsx --script other.txt --range 2.."),
+        "in 1 of 2 frames",
+    );
+    sandbox.refuses("verify one.xlsx --range 9..", "the game ends at frame 3");
+}
