@@ -12,6 +12,8 @@ use crate::model::wording::counted;
 
 /// Walls are looked for around this many of the largest patches.
 const MOST_PATCHES: usize = 12;
+/// So many cells around a patch help to find its ground. That is more than a wall is thick.
+const MARGIN: usize = 2;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct FoundBoard {
@@ -184,17 +186,12 @@ fn candidates(survey: &Survey, patches: &[Area], is_well: bool) -> Vec<FoundBoar
     let patches = patches.iter().copied().filter(|&patch| fits_a_board(patch)).take(MOST_PATCHES);
     let found: Vec<(Area, Ground, Option<Area>)> = patches
         .map(|patch| {
-            let with_margin =
-                Side::ALL.into_iter().fold(patch, |area, side| grown(area, side).unwrap_or(area));
-            let enclosure = |ground| Walls { survey, ground, is_well }.enclosure(patch);
-            let within_walls = |ground| {
-                enclosure(ground).map_or(ground, |walled| Ground::of(survey, walled, is_well))
-            };
-            // The margin may lie outside the board, and then the first guess at the ground is wrong.
-            // So it is guessed again from the cells within the walls. That is done twice, as a wrong
-            // ground may enclose only a narrow strip of the board.
-            let ground = within_walls(within_walls(Ground::of(survey, with_margin, is_well)));
-            (patch, ground, enclosure(ground))
+            let with_margin = Side::ALL
+                .repeat(MARGIN)
+                .into_iter()
+                .fold(patch, |area, side| grown(area, side).unwrap_or(area));
+            let ground = Ground::of(survey, with_margin, is_well);
+            (patch, ground, Walls { survey, ground, is_well }.enclosure(patch))
         })
         .collect();
     // A preview with no box of its own finds the frame around the whole page, board and all. Only

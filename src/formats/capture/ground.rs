@@ -1,12 +1,14 @@
 //! What an empty cell looks like.
 
-use super::commonest;
+use std::cmp::Reverse;
+
+use super::counts;
 use super::picture::LookKey;
 use super::survey::Survey;
 use crate::model::address::{Address, Area};
 
 /// The rows at the top of a well that say what is empty, as the stack seldom reaches them.
-const TOP_ROWS: u32 = 4;
+const TOP_ROWS: u32 = 6;
 
 /// Which of the four squares of a checkered or striped pattern `cell` is on.
 fn parity(cell: Address) -> usize {
@@ -22,7 +24,8 @@ impl Ground {
         Self([look; 4])
     }
 
-    /// The ground in and around `area`: what most cells show at first or, in a well, at the top.
+    /// The ground of `area`: the look that its cells change from or to. Where they all change between
+    /// the same two, it is the one that is seen more at first or, in a well, at the top.
     pub(super) fn of(survey: &Survey, area: Area, is_well: bool) -> Self {
         let (pictures, part) = if is_well {
             let last = Address::new(area.last.row.min(area.first.row + TOP_ROWS), area.last.column);
@@ -30,17 +33,32 @@ impl Ground {
         } else {
             (&survey.sample[..1], area)
         };
-        let mut seen: Vec<(usize, LookKey)> = (pictures.iter())
-            .flat_map(|picture| part.cells().map(|cell| (parity(cell), picture.look(cell))))
-            .collect();
-        // A look that no changing cell ever has is a wall's or the page's.
-        if seen.iter().any(|(_, look)| survey.shown.contains(look)) {
-            seen.retain(|(_, look)| survey.shown.contains(look));
-        }
-        let plain = commonest(seen.iter().map(|&(_, look)| look)).unwrap_or_default();
+        let changes = |is_on_it: &dyn Fn(Address) -> bool| {
+            counts(
+                area.cells()
+                    .filter(|&cell| is_on_it(cell))
+                    .filter_map(|cell| survey.first_change(cell))
+                    .flatten(),
+            )
+        };
+        let all_changes = changes(&|_| true);
+        let ground_of = |is_on_it: &dyn Fn(Address) -> bool| {
+            let cells = part.cells().filter(|&cell| is_on_it(cell));
+            let seen = counts(
+                cells.flat_map(|cell| pictures.iter().map(move |picture| picture.look(cell))),
+            );
+            let own_changes = changes(is_on_it);
+            // A look that no changing cell has is a wall's or the page's. One that is on all the
+            // squares of a pattern is a block's.
+            let merit = |look: &LookKey| {
+                let (own, all) = (own_changes.get(look), all_changes.get(look));
+                (own, all.is_some(), Reverse(own.and(all)), seen.get(look))
+            };
+            seen.keys().chain(own_changes.keys()).copied().rev().max_by_key(merit)
+        };
+        let plain = ground_of(&|_| true).unwrap_or_default();
         let pattern = Self(std::array::from_fn(|square| {
-            let on_square = seen.iter().filter(|&&(parity, _)| parity == square);
-            commonest(on_square.map(|&(_, look)| look)).unwrap_or(plain)
+            ground_of(&|cell| parity(cell) == square).unwrap_or(plain)
         }));
         if pattern.is_kept_to(survey, area) { pattern } else { Self::plain(plain) }
     }

@@ -72,15 +72,18 @@ impl Lattice {
         let sizes = sizes.filter(|&(height, width)| {
             area.rows().is_multiple_of(height)
                 && area.columns().is_multiple_of(width)
-                && (width * expected.columns == area.columns()
-                    || height > 1 && !expected.is_well && survey.changing().next().is_some())
+                && (width * expected.columns == area.columns() || height > 1 && !expected.is_well)
         });
-        sizes.map(|(height, width)| Self::even(area, height, width)).find(|lattice| {
-            survey
-                .sample
-                .iter()
-                .all(|picture| lattice.blocks().all(|block| is_whole(picture, block)))
-        })
+        let changes_at_once = |block: Area| {
+            block.cells().all(|cell| survey.fill_step(cell) == survey.fill_step(block.first))
+        };
+        let is_block = |block: Area| {
+            changes_at_once(block) && survey.sample.iter().all(|picture| is_whole(picture, block))
+        };
+        let mut lattices = sizes.map(|(height, width)| Self::even(area, height, width));
+        // Only a change shows which cells make one card.
+        let has_play = expected.is_well || area.cells().any(|cell| survey.changes_fill(cell));
+        lattices.find(|lattice| has_play && lattice.blocks().all(is_block))
     }
 
     /// Cards of one size in `within`, which lie covered in rows and columns with gaps between them.

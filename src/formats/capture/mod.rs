@@ -224,11 +224,16 @@ fn runs_backward(album: &Album, pages: &[usize], figures: &[FoundFigure]) -> Res
     Ok(steps.iter().any(|&step| step < 0) && steps.iter().all(|&step| step <= 0))
 }
 
-/// The most frequent of the `items`, and of several such the least.
-fn commonest<T: Ord>(items: impl Iterator<Item = T>) -> Option<T> {
-    let mut counts = BTreeMap::<T, usize>::new();
+/// How often each of the `items` comes.
+fn counts<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
+    let mut counts = BTreeMap::new();
     for item in items {
         *counts.entry(item).or_default() += 1;
     }
-    counts.into_iter().rev().max_by_key(|&(_, count)| count).map(|(item, _)| item)
+    counts
+}
+
+/// The most frequent of the `items`, and of several such the least.
+fn commonest<T: Ord>(items: impl Iterator<Item = T>) -> Option<T> {
+    counts(items).into_iter().rev().max_by_key(|&(_, count)| count).map(|(item, _)| item)
 }

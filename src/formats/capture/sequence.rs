@@ -167,7 +167,9 @@ fn require_one_game(album: &Album, pages: &[usize]) -> Result<()> {
 fn in_play_order(album: &Album, series: &[usize]) -> Result<Vec<usize>> {
     let mut by_number = series.to_vec();
     by_number.sort_by_cached_key(|&page| numbers(album.name(page)));
-    if by_number.is_sorted() || by_number.iter().rev().is_sorted() {
+    // Tabs that were sorted as text, with 10 before 2, say nothing of the order.
+    let is_sorted_as_text = series.is_sorted_by_key(|&page| album.name(page));
+    if by_number.is_sorted() || by_number.iter().rev().is_sorted() || is_sorted_as_text {
         return Ok(by_number);
     }
     let mut by_tab = series.to_vec();

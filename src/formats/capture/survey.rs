@@ -16,7 +16,10 @@ const SAMPLE: usize = 9;
 /// How one cell changes.
 #[derive(Clone, Copy, Default)]
 struct Change {
-    of_fill: bool,
+    /// Its looks before and after it first changes.
+    first: [LookKey; 2],
+    /// The step in which its fill first changes, if that does.
+    fill_step: Option<usize>,
     /// Whether it ever holds a sentence, as a status line does.
     has_sentence: bool,
 }
@@ -36,14 +39,17 @@ impl Survey {
     pub(super) fn of(album: &Album, pages: &[usize]) -> Result<Self> {
         let looks = &album.looks;
         let mut changes = BTreeMap::<Address, Change>::new();
-        let mut shown = BTreeSet::new();
+        let (mut shown, mut step) = (BTreeSet::new(), 0);
         album.steps(pages, |before, after| {
+            step += 1;
             if changes.len() > CAPTURE_CELLS {
                 return;
             }
             for (cell, pair) in before.differences(after) {
-                let change = changes.entry(cell).or_default();
-                change.of_fill |= pair[0].fill != pair[1].fill;
+                let change =
+                    changes.entry(cell).or_insert(Change { first: pair, ..Change::default() });
+                change.fill_step =
+                    change.fill_step.or((pair[0].fill != pair[1].fill).then_some(step));
                 for look in pair {
                     change.has_sentence |= looks.has_words(look) && looks.text(look).contains(' ');
                     shown.insert(look);
@@ -70,7 +76,7 @@ impl Survey {
         let is_figure = |&(&cell, change): &(&Address, &Change)| {
             let has_label =
                 || [Side::Left, Side::Top].iter().filter_map(|side| side.of(cell)).any(is_label);
-            !change.of_fill && (change.has_sentence || has_label())
+            change.fill_step.is_none() && (change.has_sentence || has_label())
         };
         let figures: Vec<Address> =
             self.changes.iter().filter(is_figure).map(|(&cell, _)| cell).collect();
@@ -88,8 +94,18 @@ impl Survey {
         self.changes.contains_key(&cell)
     }
 
+    /// The looks of `cell` before and after it first changes, if it does.
+    pub(super) fn first_change(&self, cell: Address) -> Option<[LookKey; 2]> {
+        self.changes.get(&cell).map(|change| change.first)
+    }
+
     pub(super) fn changes_fill(&self, cell: Address) -> bool {
-        self.changes.get(&cell).is_some_and(|change| change.of_fill)
+        self.fill_step(cell).is_some()
+    }
+
+    /// The step in which the fill of `cell` first changes.
+    pub(super) fn fill_step(&self, cell: Address) -> Option<usize> {
+        self.changes.get(&cell)?.fill_step
     }
 
     /// In the first frame.

@@ -81,7 +81,8 @@ fn assert_comes_back(game: &Recording, design: &Design, rng: &mut Rng, seed: u64
 
 #[test]
 fn tetris_comes_back_however_it_is_drawn() {
-    for seed in seeds() {
+    // With these seeds, the blocks and the walls have one color, and the ground has two.
+    for seed in seeds().chain([1072, 1780]) {
         let mut rng = Rng::new(seed);
         let rules = ["classic", "guideline"][rng.below(2)];
         // Blocks that never move, with a shaft between them.
@@ -103,8 +104,9 @@ fn tetris_comes_back_however_it_is_drawn() {
 
 #[test]
 fn memory_comes_back_however_it_is_drawn() {
-    // With seed 112, the page and a row of covered cards look like stripes.
-    for seed in seeds().step_by(2).chain([112]) {
+    // With seed 112, the page and a row of covered cards look like stripes. With 192, the
+    // frames that are sampled have no card up.
+    for seed in seeds().step_by(2).chain([112, 192]) {
         let mut rng = Rng::new(seed);
         let length = 6 + rng.below(20);
         let game =

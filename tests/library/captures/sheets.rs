@@ -56,6 +56,24 @@ fn tabs_win_over_numbers_that_make_no_game() {
 }
 
 #[test]
+fn tabs_that_are_sorted_as_text_go_by_their_numbers() {
+    let lamp = |place: usize| {
+        let mut page = Page::default();
+        page.fill("B2:E2", 0x20_2020);
+        // In the order of the tabs, the lamp would move once in place of twice.
+        page.fill(if (1..8).contains(&place) { "B2" } else { "E2" }, 0xFF_0000);
+        page
+    };
+    let mut sheets =
+        named((2..).map(|number| format!("Sheet{number}")), (0..12).map(lamp).collect());
+    sheets.sort_by(|a, b| a.0.cmp(&b.0));
+    assert_eq!(
+        [0, 1, 2].map(|frame| found(&sheets).sheet(frame).unwrap().to_owned()),
+        ["Sheet2", "Sheet3", "Sheet10"]
+    );
+}
+
+#[test]
 fn two_games_in_one_workbook_need_a_choice() {
     for [first, second] in [["Anna ", "Ben "], ["Game1 move ", "Game2 move "]] {
         let game = |prefix| named((1..).map(|number| format!("{prefix}{number}")), pages());
