@@ -37,7 +37,8 @@ impl Board {
 
     /// The board with these `rows` of tiles, which run from the floor up.
     pub(crate) fn of_rows<'a>(width: usize, rows: impl Iterator<Item = &'a [u8]>) -> Self {
-        let tiles = rows.collect::<Vec<_>>().concat();
+        let mut tiles = Vec::with_capacity(width * rows.size_hint().0);
+        rows.for_each(|row| tiles.extend_from_slice(row));
         let bits_of =
             |row: &[u8]| row.iter().rfold(0, |bits, &tile| bits << 1 | u64::from(tile != EMPTY));
         Self { width, bits: tiles.chunks_exact(width).map(bits_of).collect(), tiles }
@@ -134,7 +135,11 @@ impl Board {
     }
 
     pub(crate) fn has_room_for(&self, pose: Pose) -> bool {
-        self.admit(pose).is_ok()
+        let is_free = |(x, y): Point| {
+            (x as usize) < self.width
+                && self.bits.get(y as usize).is_some_and(|bits| bits >> x & 1 == 0)
+        };
+        pose.cells().into_iter().all(is_free)
     }
 
     pub(crate) fn holds_up(&self, pose: Pose) -> bool {

@@ -142,8 +142,10 @@ fn a_game_that_never_ends_is_found_though_its_pieces_only_change_colors() {
     });
     let first = format!("~ . {}", "....## ".repeat(19));
     let all: Vec<&str> = [&first].into_iter().chain(&all).map(String::as_str).collect();
-    let verdict = judge(&boards::boards(&all), "any", Steps::Input);
-    assert_eq!(faults(&verdict)[0].0, 3, "{verdict}");
+    for rules in ["any", "guideline"] {
+        let verdict = judge(&boards::boards(&all), rules, Steps::Input);
+        assert_eq!(faults(&verdict)[0].0, 3, "{verdict}");
+    }
 }
 
 #[test]

@@ -11,8 +11,8 @@ use super::reach::{PieceSource, can_reach, top_of};
 use super::sight::Sight;
 use super::slow_clear::{self, ClearEnd, Lookahead};
 use super::tally::Tally;
-use super::view::{BoardView, FREE, JUST_LOCKED};
-use super::{doubts, game_over};
+use super::view::BoardView;
+use super::{colors, doubts, game_over};
 use crate::games::tetris::board::Board;
 use crate::games::tetris::piece::{Piece, Pose};
 
@@ -238,7 +238,7 @@ impl Referee for AnyTetris {
     }
 
     fn draw(&self, state: &AnyState, picture: &Frame) -> Frame {
-        let mut drawn = self.view.draw(picture, &state.stack, state.piece());
+        let mut drawn = colors::draw(&self.view, picture, &state.stack, state.piece());
         if let (Some(place), Some((first, gone))) = (self.lines, state.lines)
             && !state.allows_lines(picture.figures[place])
         {
@@ -259,24 +259,18 @@ impl Referee for AnyTetris {
         if state.stage == Stage::Clearing {
             return self.fit_slow_clear(state, picture);
         }
-        if !self.view.shows(picture, &state.stack, state.piece())
-            || self.view.recolored(picture, &state.stack).is_some()
-        {
+        if !self.view.shows(picture, &state.stack, state.piece()) {
             return None;
         }
-        let is_mixed = self.shows_mixed_piece(state, picture);
-        // On top of a high stack, a first piece of several colors is one piece drawn over another.
-        let is_at_top = |pose| top_of(state.stack.dropped(pose)) >= self.view.entry_row;
-        if is_mixed
-            && !state.has_mixed_colors
-            && state.stack.is_piled_up_to(self.view.entry_row as usize)
-            && state.piece().is_none_or(is_at_top)
-        {
-            return None;
-        }
-        let mut state =
-            AnyState { has_mixed_colors: state.has_mixed_colors || is_mixed, ..state.clone() };
-        self.view.adopt_colors(picture, &mut state.stack);
+        let has_mixed_colors = colors::check(
+            &self.view,
+            picture,
+            &state.stack,
+            state.piece(),
+            state.has_mixed_colors,
+        )?;
+        let mut state = AnyState { has_mixed_colors, ..state.clone() };
+        colors::adopt(&self.view, picture, &mut state.stack);
         if let Some(pose) = state.piece().filter(|&pose| self.view.shows_whole(pose)) {
             state.tally.see(pose);
         }
@@ -300,15 +294,8 @@ impl Referee for AnyTetris {
         }
         let place = self.lines.filter(|&place| !nearest.allows_lines(picture.figures[place]));
         let Some(place) = place else {
-            let mixed = || {
-                Foul::new(
-                    "another piece was drawn over the last, and the game goes on",
-                    diagnosis::ENDING,
-                )
-            };
-            return Some(
-                diagnosis::of_colors(&self.view, &nearest.stack, picture).unwrap_or_else(mixed),
-            );
+            return diagnosis::of_colors(&self.view, &nearest.stack, picture)
+                .or(Some(diagnosis::of_mixed_piece()));
         };
         let [shown, due] = [picture, &self.draw(nearest, picture)].map(|it| it.figures[place]);
         let what = format!("the lines are at {shown}, where {due} was due");
@@ -336,24 +323,11 @@ impl Referee for AnyTetris {
 }
 
 impl AnyTetris {
-    /// Whether the falling piece, or the one that has just locked, has more colors than one.
-    fn shows_mixed_piece(&self, state: &AnyState, picture: &Frame) -> bool {
-        let (view, stack) = (&self.view, &state.stack);
-        let has_ghost = view.has_ghost
-            && state.piece().is_some_and(|pose| !view.hides(pose) && !stack.holds_up(pose));
-        // Full rows may flash.
-        !stack.has_full_row()
-            && (view.colors_on(picture, stack, JUST_LOCKED) > 1
-                || view.colors_on(picture, stack, FREE) > 1 + usize::from(has_ghost))
-    }
-
     fn fit_game_over(&self, state: &AnyState, picture: &Frame) -> Option<AnyState> {
         let sight = Sight::new(&self.view, picture);
-        match (game_over::with_last_piece(&sight, &state.stack)?, state.stage) {
-            ((stack, false), stage) => Some(state.with_stack(stack, stage)),
-            ((stack, true), Stage::Over) => Some(state.with_stack(stack, Stage::OverWithPiece)),
-            _ => None,
-        }
+        let (stack, is_drawn) =
+            game_over::with_last_piece(&sight, &state.stack, state.stage == Stage::OverWithPiece)?;
+        Some(state.with_stack(stack, if is_drawn { Stage::OverWithPiece } else { Stage::Over }))
     }
 
     /// A clear that is half done in the last picture looks just like rows that never fall.

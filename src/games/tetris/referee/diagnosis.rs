@@ -3,6 +3,7 @@
 use cellreplay::{Foul, Frame, counted};
 
 use super::blocks::{covering, tetromino};
+use super::colors;
 use super::figures::{LEVEL, LINES, NAMES};
 use super::sight::Sight;
 use super::view::BoardView;
@@ -14,7 +15,7 @@ pub(super) const SCENES: usize = 16;
 
 const CLEARING: &str = "exactly the full rows go, and the rows above them come down";
 const STACK: &str = "blocks that have landed stay as they are";
-pub(super) const ENDING: &str = "the game is over when a new piece has no room";
+const ENDING: &str = "the game is over when a new piece has no room";
 pub(super) const COUNTING: &str = "the lines count the rows that were cleared";
 const SOLID: &str = "a piece passes through nothing";
 const KIND: &str = "a piece has four joined blocks, and keeps its kind until it locks";
@@ -72,7 +73,7 @@ fn without_ghost(sight: Sight<'_>, Scene { stack, piece, .. }: &Scene) -> Board 
 }
 
 pub(super) fn of_colors(view: &BoardView, stack: &Board, picture: &Frame) -> Option<Foul> {
-    let cell = view.recolored(picture, stack)?;
+    let cell = colors::recolored(view, picture, stack)?;
     let name = view.name(cell);
     Some(if cell.1 >= view.entry_row {
         Foul::new(
@@ -82,6 +83,10 @@ pub(super) fn of_colors(view: &BoardView, stack: &Board, picture: &Frame) -> Opt
     } else {
         Foul::new(format!("the block in {name} changed its color"), STACK)
     })
+}
+
+pub(super) fn of_mixed_piece() -> Foul {
+    Foul::new("another piece was drawn over the last, and the game goes on", ENDING)
 }
 
 /// A figure changed by `shown` in place of `legal`, as `rows` rows were cleared.

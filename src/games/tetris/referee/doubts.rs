@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use cellreplay::Foul;
 
+use super::colors;
 use super::diagnosis::Scene;
 use super::sight::Sight;
 use crate::games::tetris::board::Board;
@@ -116,6 +117,6 @@ fn has_more_at_top_than(sight: &Sight<'_>, stacks: &[Board]) -> bool {
         stack.count_beyond(blocks) == 0
             && blocks.count_beyond(stack) > lower.blocks.count_beyond(stack)
             && lower.may_show(stack)
-            && view.recolored(picture, stack).is_none()
+            && colors::recolored(view, picture, stack).is_none()
     })
 }

@@ -1,16 +1,21 @@
 //! What a game may show once it is over.
 
 use super::blocks::covering;
+use super::colors::{self, JUST_LOCKED};
 use super::sight::Sight;
-use super::view::{FIRST_LOOK, JUST_LOCKED};
+use super::view::FIRST_LOOK;
 use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::piece::{Piece, Point, Pose};
 
-/// `stack` with the piece that had no room, and whether the picture is the first to draw that.
+/// `stack` with the piece that had no room, and whether that has been drawn by now.
 ///
 /// A game may also paint its blocks gray, and draw a curtain of full or empty rows from the floor
-/// or from the top. There is no answer if the picture shows any other change.
-pub(super) fn with_last_piece(sight: &Sight<'_>, stack: &Board) -> Option<(Board, bool)> {
+/// or from the top. There is no answer if the picture shows any other change, or a second piece.
+pub(super) fn with_last_piece(
+    sight: &Sight<'_>,
+    stack: &Board,
+    was_drawn: bool,
+) -> Option<(Board, bool)> {
     let Sight { view, blocks: shown, .. } = sight;
     let rows: Vec<(&[u8], &[u8])> = stack.rows().zip(shown.rows()).collect();
     let is_curtain = |(_, row): &&(&[u8], &[u8])| row.iter().all(|&tile| tile == row[0]);
@@ -18,7 +23,7 @@ pub(super) fn with_last_piece(sight: &Sight<'_>, stack: &Board) -> Option<(Board
     let top = rows.len() - rows[floor..].iter().rev().take_while(is_curtain).count();
 
     // The piece that has just locked has no color yet, and may have the last one drawn over it.
-    let is_overdrawn = view.colors_on(sight.picture, stack, JUST_LOCKED) > 1;
+    let is_overdrawn = colors::count_on(view, sight.picture, stack, JUST_LOCKED) > 1;
     let (mut stack, mut changed, mut curtained) = (stack.clone(), Vec::new(), 0);
     for (y, &(own, row)) in rows.iter().enumerate() {
         let mut tiles = row.iter().filter(|&&tile| tile != EMPTY);
@@ -38,8 +43,10 @@ pub(super) fn with_last_piece(sight: &Sight<'_>, stack: &Board) -> Option<(Board
         }
     }
     let is_at_top = changed.iter().all(|&(_, y)| y >= view.entry_row);
-    (curtained != 1 && is_at_top && fit_one_piece(&changed))
-        .then_some((stack, is_overdrawn || !changed.is_empty()))
+    let is_drawn = is_overdrawn || !changed.is_empty();
+    let is_sound =
+        curtained != 1 && is_at_top && fit_one_piece(&changed) && !(was_drawn && is_drawn);
+    is_sound.then_some((stack, was_drawn || is_drawn))
 }
 
 fn fit_one_piece(cells: &[Point]) -> bool {

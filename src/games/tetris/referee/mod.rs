@@ -2,6 +2,7 @@
 
 mod any;
 mod blocks;
+mod colors;
 mod diagnosis;
 
 mod doubts;

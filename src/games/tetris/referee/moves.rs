@@ -38,8 +38,14 @@ struct Goals {
 }
 
 impl<G: Refereed> Strict<G> {
-    pub(super) fn moves(&self, from: &Position<G>, start: Pose, next: &mut Next<Position<G>>) {
-        let (stack, sight) = (from.board(), Sight::new(&self.view, next.picture()));
+    pub(super) fn moves(
+        &self,
+        from: &Position<G>,
+        start: Pose,
+        sight: &Sight<'_>,
+        next: &mut Next<Position<G>>,
+    ) {
+        let stack = from.board();
 
         if !next.takes_last_input() && !sight.has_piece_over(stack) {
             return;
@@ -48,7 +54,7 @@ impl<G: Refereed> Strict<G> {
         // What does not show is free, as when a piece moves above the view.
         let is_free = |pose: Pose| is_turn || self.view.looks_unmoved(stack, start, pose);
 
-        let goals = self.goals(from, start, &sight, next);
+        let goals = self.goals(from, start, sight, next);
         let Goals { falling, may_hide, locked } = &goals;
         let lists_all = next.seeks_nearest() && !is_turn;
         let points = self.points_due(from, next.picture());
@@ -118,7 +124,9 @@ impl<G: Refereed> Strict<G> {
                 [straight_down].into_iter().chain(after_move.unwrap_or_default()).collect()
             }
             // A lock above the view shows nothing, and one that does not fit may be the nearest.
-            _ if next.is_thorough() => stack.rests(start.piece).collect(),
+            _ if next.seeks_nearest() || next.is_thorough() && view.cuts_off(stack) => {
+                stack.rests(start.piece).collect()
+            }
             _ => sight.locks(stack, start.piece),
         };
         let is_near = |pose: Pose| {

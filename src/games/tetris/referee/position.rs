@@ -85,6 +85,10 @@ pub(crate) struct Position<G> {
     pub(super) has_steered: bool,
     /// Whether the first picture's stack reached the top of the view, and may go on above it.
     pub(super) began_blind: bool,
+    /// Whether a piece has been seen in several colors.
+    pub(super) has_mixed_colors: bool,
+    /// Whether the game is over, and a picture has shown a piece over the stack.
+    pub(super) has_drawn_last_piece: bool,
     pub(super) tally: Tally,
     pub(super) past: Trail<Past>,
 }
@@ -242,7 +246,8 @@ impl<G: Refereed> Position<G> {
             (self.game.scoring(), self.spare_points, streaks)
         });
         figures[SCORE] *= i64::from(self.counts_points);
-        let unknowns = (self.known_queue, self.is_unseen, self.has_steered);
+        let unknowns =
+            (self.known_queue, self.is_unseen, self.has_steered, self.has_drawn_last_piece);
         (field.board.bits(), stage, pose, hold, may_hold, figures, scoring, unknowns)
     }
 }

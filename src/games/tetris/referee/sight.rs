@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use cellreplay::Frame;
 
 use super::blocks::{covering, standing_on};
+use super::colors::{self, FREE};
 use super::reach::{PieceSource, can_reach};
-use super::view::{BoardView, FREE};
+use super::view::BoardView;
 use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::piece::{Piece, Pose};
 
@@ -60,6 +61,20 @@ impl<'a> Sight<'a> {
         self.blocks.equals_in_view(stack) || Piece::ALL.into_iter().any(is_falling)
     }
 
+    /// A quick test that fails only if no lock on `stack` leads here.
+    pub(super) fn may_follow(&self, stack: &Board) -> bool {
+        self.has_kept(stack) || self.has_lost_a_row(stack)
+    }
+
+    fn has_kept(&self, stack: &Board) -> bool {
+        stack.count_beyond(&self.blocks) == 0
+            && self.blocks.count_beyond(stack) <= 4 + self.piece_cells()
+    }
+
+    fn has_lost_a_row(&self, stack: &Board) -> bool {
+        self.blocks.count() + self.view.width <= stack.count() + 4 + self.piece_cells()
+    }
+
     /// Whether this can show `stack` after a piece has locked at `pose`.
     pub(super) fn can_follow_lock(&self, stack: &Board, pose: Pose) -> bool {
         let landed = stack.with(pose);
@@ -69,10 +84,10 @@ impl<'a> Sight<'a> {
 
     /// Each place where `piece` may have locked on `stack`, for this to follow.
     pub(super) fn locks(&self, stack: &Board, piece: Piece) -> Vec<Pose> {
-        let (shown, two_pieces) = (&self.blocks, 4 + self.piece_cells());
+        let shown = &self.blocks;
         let mut poses = Vec::new();
         // Without a clear, the piece is among the cells that are new here.
-        if stack.count_beyond(shown) == 0 && shown.count_beyond(stack) <= two_pieces {
+        if self.has_kept(stack) {
             let may_lock = |&pose: &Pose| {
                 shown.in_view(pose).all(|cell| shown.has(cell)) && stack.lets_rest(pose)
             };
@@ -80,8 +95,7 @@ impl<'a> Sight<'a> {
                 poses.extend(standing_on(piece, cell).filter(may_lock));
             }
         }
-        // A clear takes a whole row of blocks.
-        if shown.count() + shown.width() <= stack.count() + two_pieces {
+        if self.has_lost_a_row(stack) {
             poses.extend(stack.rests_in_gaps(piece));
         }
 
@@ -125,7 +139,7 @@ impl<'a> Sight<'a> {
         openings.sort_by_cached_key(|(stack, pose)| {
             let in_view = pose.map_or(0, |pose| view.indexes(pose).count());
             let is_at_rest = pose.is_none_or(|pose| stack.holds_up(pose));
-            (is_at_rest, view.colors_on(picture, stack, FREE), Reverse(in_view))
+            (is_at_rest, colors::count_on(view, picture, stack, FREE), Reverse(in_view))
         });
         openings.push((whole, None));
         openings

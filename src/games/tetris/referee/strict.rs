@@ -7,13 +7,13 @@ use cellreplay::{
 
 use super::blocks::covering;
 use super::diagnosis::{self, SCENES, Turning};
-use super::doubts;
 use super::figures::{self, FigurePlaces, LEVEL, LINES, NAMES, Panels, SCORE};
 use super::looks::Looks;
 use super::position::{Past, Position, Refereed};
 use super::sight::Sight;
 use super::tally::Tally;
 use super::view::BoardView;
+use super::{colors, doubts, game_over};
 use crate::games::tetris::board::{Board, WIDTH};
 use crate::games::tetris::piece::Pose;
 use crate::games::tetris::round::Phase;
@@ -106,6 +106,8 @@ impl<G: Refereed> Referee for Strict<G> {
             [state].into_iter().chain(fallen)
         };
         match from.round().falling() {
+            // What follows by itself can wait for the next picture.
+            None if !next.is_thorough() && self.fit(from, next.picture()).is_some() => {}
             None => {
                 for state in from.follow_ups().into_iter().flat_map(with_first_fall) {
                     next.by_itself(state);
@@ -113,7 +115,11 @@ impl<G: Refereed> Referee for Strict<G> {
             }
             Some(_) if from.has_steered || !next.takes_input() => {}
             Some(pose) => {
-                self.moves(from, pose, next);
+                let sight = Sight::new(&self.view, next.picture());
+                if !sight.may_follow(from.board()) && !next.seeks_nearest() {
+                    return;
+                }
+                self.moves(from, pose, &sight, next);
                 // A piece at rest whose blocks are all still there was hardly put on hold.
                 let has_stayed =
                     from.board().dropped(pose) == pose && self.view.is_drawn(next.picture(), pose);
@@ -127,7 +133,7 @@ impl<G: Refereed> Referee for Strict<G> {
     }
 
     fn draw(&self, state: &Position<G>, picture: &Frame) -> Frame {
-        let mut drawn = self.view.draw(picture, state.board(), state.round().falling());
+        let mut drawn = colors::draw(&self.view, picture, state.board(), state.round().falling());
         let mut figures = state.figures();
         figures[SCORE] += self.soft_drops(state, picture);
         self.figures.write(figures, &mut drawn);
@@ -140,21 +146,29 @@ impl<G: Refereed> Referee for Strict<G> {
         figures[SCORE] += soft_drops;
         let mut pairs = self.figures.read(picture).into_iter().zip(figures);
         let shows_last = |pose| self.view.shows_just(picture, state.board(), &[pose]);
-        let is_over = state.round().ending().is_some();
+
         let fits = pairs.all(|(shown, own)| shown.is_none_or(|shown| shown == own))
             && (self.view.shows(picture, state.board(), state.round().falling())
                 || state.last_pieces().into_iter().any(shows_last))
-            && (is_over || self.view.recolored(picture, state.board()).is_none())
             && self.panels_agree(state, picture);
-        fits.then(|| {
-            let mut state = state.clone();
-            if soft_drops > 0 {
-                state.offsets[SCORE] += soft_drops;
-                state.past.push(Past::SoftDrops(soft_drops as usize));
-            }
-            self.adopt(&mut state, picture);
-            state
-        })
+        if !fits {
+            return None;
+        }
+        let mut state = state.clone();
+        if state.round().ending().is_some() {
+            let sight = Sight::new(&self.view, picture);
+            let (stack, is_drawn) =
+                game_over::with_last_piece(&sight, state.board(), state.has_drawn_last_piece)?;
+            (state.game.round_mut().field.board, state.has_drawn_last_piece) = (stack, is_drawn);
+        } else {
+            state.has_mixed_colors = self.check_colors(&state, picture)?;
+        }
+        if soft_drops > 0 {
+            state.offsets[SCORE] += soft_drops;
+            state.past.push(Past::SoftDrops(soft_drops as usize));
+        }
+        self.adopt(&mut state, picture);
+        Some(state)
     }
 
     fn explain(
@@ -176,6 +190,7 @@ impl<G: Refereed> Referee for Strict<G> {
         }
         self.wrong_figure(&before[0], nearest, picture)
             .or_else(|| diagnosis::of_colors(&self.view, nearest.board(), picture))
+            .or_else(|| self.check_colors(nearest, picture).is_none().then(diagnosis::of_mixed_piece))
             .or_else(|| {
                 Some(Foul::new(
                     "the queue or the held piece does not follow from the one before",
@@ -185,7 +200,9 @@ impl<G: Refereed> Referee for Strict<G> {
     }
 
     fn seen(&self, last: &[Position<G>]) -> Option<Vec<String>> {
-        let are_over: Vec<bool> = last.iter().map(|last| last.round().ending().is_some()).collect();
+        let ahead: Vec<_> = last.iter().flat_map(Position::follow_ups).collect();
+        let are_over: Vec<bool> =
+            last.iter().chain(&ahead).map(|last| last.round().ending().is_some()).collect();
         last.first().filter(|_| self.looks.has_play).map(|last| last.tally.in_words(&are_over))
     }
 
@@ -218,6 +235,16 @@ impl<G: Refereed> Strict<G> {
         missing.unwrap_or(0).clamp(0, state.spare_points)
     }
 
+    fn check_colors(&self, state: &Position<G>, picture: &Frame) -> Option<bool> {
+        colors::check(
+            &self.view,
+            picture,
+            state.board(),
+            state.round().falling(),
+            state.has_mixed_colors,
+        )
+    }
+
     fn panels_agree(&self, state: &Position<G>, picture: &Frame) -> bool {
         let field = &state.round().field;
         self.panels.as_ref().is_none_or(|panels| {
@@ -230,7 +257,7 @@ impl<G: Refereed> Strict<G> {
     /// Takes over the colors and the panels of a picture that shows `state`.
     fn adopt(&self, state: &mut Position<G>, picture: &Frame) {
         let round = state.game.round_mut();
-        self.view.adopt_colors(picture, &mut round.field.board);
+        colors::adopt(&self.view, picture, &mut round.field.board);
         if let Some((hold, queue)) = self.panels.as_ref().and_then(|panels| panels.read(picture)) {
             state.known_queue = queue.len();
             (round.field.hold, round.field.queue) = (hold, queue);
@@ -299,6 +326,9 @@ impl<G: Refereed> Strict<G> {
             is_unseen: false,
             has_steered: false,
             began_blind,
+            has_mixed_colors: false,
+            has_drawn_last_piece: false,
+
             tally: Tally::default(),
             past,
         })

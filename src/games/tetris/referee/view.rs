@@ -1,4 +1,4 @@
-//! Where the board is among a picture's cells, and how a stack and a piece are drawn there.
+//! Where the board is among a picture's cells, and whether it shows a stack and a piece.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -13,9 +13,6 @@ use crate::games::tetris::sheet::ROWS_ABOVE_TITLE;
 /// A referee's tiles are the empty cell, the seven pieces and, from here, the recording's looks.
 /// A piece has its own tile only until a picture shows its color.
 pub(super) const FIRST_LOOK: u8 = 8;
-/// The tiles of a stack where its falling piece may be, and where one has locked since the last picture.
-pub(super) const FREE: Range<u8> = EMPTY..1;
-pub(super) const JUST_LOCKED: Range<u8> = 1..FIRST_LOOK;
 /// Pieces appear in the top four rows. A tall board may show its hidden rows too, so they may
 /// also appear anywhere from this row up.
 const LOWEST_ENTRY: usize = 18;
@@ -30,7 +27,7 @@ pub(super) struct BoardView {
     /// Whether blocks also mark where the falling piece would land.
     pub has_ghost: bool,
     /// Where each row starts among the cells, from the floor up.
-    row_starts: Vec<usize>,
+    pub row_starts: Vec<usize>,
 }
 
 /// Where the side panel called `title` is among a frame's cells, if it has that many `columns`.
@@ -169,64 +166,5 @@ impl BoardView {
                         || own == EMPTY && cells().any(|cell| cell == (x, y))
                 })
             })
-    }
-
-    /// A block of `stack` that has another color in `picture`, while one like it does not. A game
-    /// may change its whole palette, paint a piece as it locks, and make full rows flash.
-    pub(super) fn recolored(&self, picture: &Frame, stack: &Board) -> Option<Point> {
-        let mut became: [Option<(u8, Point)>; 256] = [None; 256];
-        for ((own, shown), y) in stack.rows().zip(self.rows(&picture.cells)).zip(0..) {
-            if !own.contains(&EMPTY) {
-                continue;
-            }
-            for ((&own, &shown), x) in own.iter().zip(shown).zip(0..) {
-                if own >= FIRST_LOOK && shown != EMPTY {
-                    let (first, first_at) =
-                        *became[usize::from(own)].get_or_insert((shown, (x, y)));
-                    if first != shown {
-                        return Some(if shown == own { first_at } else { (x, y) });
-                    }
-                }
-            }
-        }
-        None
-    }
-
-    /// How many colors `picture` has in the cells that `stack` has one of these `tiles` in.
-    pub(super) fn colors_on(&self, picture: &Frame, stack: &Board, tiles: Range<u8>) -> usize {
-        let cells = stack.rows().flatten().zip(self.rows(&picture.cells).flatten());
-        let cells = cells.filter(|&(own, &shown)| shown != EMPTY && tiles.contains(own));
-        cells.map(|(_, &shown)| shown).collect::<BTreeSet<u8>>().len()
-    }
-
-    /// Gives the blocks of `stack` the colors that they have in `picture`.
-    pub(super) fn adopt_colors(&self, picture: &Frame, stack: &mut Board) {
-        for (y, row) in self.rows(&picture.cells).enumerate() {
-            for (x, &shown) in row.iter().enumerate() {
-                if shown != EMPTY && ![EMPTY, shown].contains(&stack.tile(x, y)) {
-                    stack.set(x, y, shown);
-                }
-            }
-        }
-    }
-
-    /// `picture`, changed to show `stack` and `piece`. Blocks that it has keep their colors.
-    pub(super) fn draw(&self, picture: &Frame, stack: &Board, piece: Option<Pose>) -> Frame {
-        let mut drawn = Frame::new(picture.cells.clone()).figures(picture.figures.iter().copied());
-        let recolored = self.recolored(picture, stack);
-        let in_color =
-            |own: u8, shown: u8| if own == EMPTY || shown == EMPTY { own } else { shown };
-        for ((row, &start), y) in stack.rows().zip(&self.row_starts).zip(0..) {
-            for ((cell, &own), x) in drawn.cells[start..].iter_mut().zip(row).zip(0..) {
-                *cell = if recolored == Some((x, y)) { own } else { in_color(own, *cell) };
-            }
-        }
-        let ghost = piece.filter(|_| self.has_ghost).map(|pose| stack.dropped(pose));
-        for pose in piece.into_iter().chain(ghost) {
-            for index in self.indexes(pose) {
-                drawn.cells[index] = in_color(pose.piece.tile(), picture.cells[index]);
-            }
-        }
-        drawn
     }
 }
