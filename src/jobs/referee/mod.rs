@@ -107,31 +107,27 @@ impl Hearing {
         recording: &Recording,
         progress: &dyn Progress,
     ) -> Result<Verdict> {
+        let rule = |judge: &Judge, purpose| self.rule(judge, purpose, recording, progress);
+        let is_legal = |ruling: &Result<Ruling>| ruling.as_ref().is_ok_and(Ruling::is_legal);
         let judges = named_judges(games, any)?.into_iter();
-        let (ruling, mut named) = rayon::join(
-            || self.rule(any, Purpose::Report, recording, progress),
-            || {
-                judges
-                    .map(|judge| (judge, self.rule(&judge, Purpose::Hint, recording, &Quiet)))
-                    .collect::<Vec<_>>()
-            },
-        );
-        let mut ruling = ruling?;
-        if !ruling.is_legal() {
-            return verdict::of_ruling(any, &ruling, recording);
+        let mut named: Vec<_> = judges.map(|judge| (judge, rule(&judge, Purpose::Hint))).collect();
+        let fitting = |named: &[(Judge, Result<Ruling>)]| {
+            let ruling =
+                named.iter().flat_map(|(_, ruling)| ruling).find(|ruling| ruling.is_legal());
+            ruling.map(|ruling| verdict::of_ruling(any, ruling, recording))
+        };
+        // A game that fits named rules is legal, and they check more than `any` does.
+        let verdict = fitting(&named)
+            .unwrap_or_else(|| verdict::of_ruling(any, &rule(any, Purpose::Report)?, recording))?;
+        if !verdict.passed() {
+            return Ok(verdict);
         }
-        for (judge, named) in
-            named.iter_mut().filter(|(_, it)| !it.as_ref().is_ok_and(Ruling::is_legal))
-        {
-            *named = self.rule(judge, Purpose::FirstFault, recording, &Quiet);
+        for (judge, ruling) in named.iter_mut().filter(|(_, ruling)| !is_legal(ruling)) {
+            *ruling = rule(judge, Purpose::FirstFault);
         }
-        // Rules that fit have checked more than `any` does.
-        if let Some(fitting) =
-            named.iter().flat_map(|(_, named)| named).find(|named| named.is_legal())
-        {
-            ruling.unchecked.clone_from(&fitting.unchecked);
-        }
-        let mut verdict = verdict::of_ruling(any, &ruling, recording)?;
+        // Errors of the named rules are no failure here, but the caller may have cancelled.
+        progress.step(0)?;
+        let mut verdict = fitting(&named).unwrap_or(Ok(verdict))?;
         if let (Subject::Steps(judged), Some(named)) =
             (&mut verdict.subject, named_rules::compare(&named, recording))
         {
@@ -190,6 +186,10 @@ impl Hearing {
             let request = Request { steps, purpose: Purpose::Hint };
             (judge.rule_on)(recording, request, &Quiet).is_ok_and(|ruling| ruling.is_legal())
         };
+        // What the loosest way of all does not allow, no other does.
+        if judges.iter().any(|judge| judge.is_any() && !is_legal(judge, Some(Steps::Turn))) {
+            return None;
+        }
         let as_given = judges[1..].iter().filter(|judge| is_legal(judge, self.steps));
         let names: Vec<_> = as_given.map(|judge| format!("`{}`", judge.rules)).collect();
         let may_turn = judges.iter().filter(|_| self.steps != Some(Steps::Turn));
