@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-const CELLREPLAY: &str = env!("CARGO_BIN_EXE_cellreplay");
+pub(crate) const CELLREPLAY: &str = env!("CARGO_BIN_EXE_cellreplay");
 
 /// Standard output and standard error of a program that must succeed, or find a difference.
 pub(crate) fn run(command: &mut Command) -> (String, String) {
