@@ -55,6 +55,7 @@ fn a_beginners_fault_is_named_by_its_cause() {
     assert_found(ALL, &wrapped, "the T came apart: B20, C20, K20, B19");
     let sunk = ["~ OO OO . ###", "~ OO OO ###", "....T ...TTT ~ OO OO#"];
     assert_found(ALL, &sunk, "the O went into the stack");
+    assert_found(&["classic"], &["...OO ~", ". ...OO ~"], "what moves is no whole piece: E2, F2");
     assert_found(&["any"], &["...OO ~", ". ...OO ~"], "the piece has 2 blocks: E3, F3");
 }
 

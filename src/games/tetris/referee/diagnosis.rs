@@ -256,6 +256,12 @@ impl Case<'_> {
             {
                 return Some(Foul::new("the clear left other blocks than it should", CLEARING));
             }
+            if piece.is_none() && gone.iter().all(|&(_, y)| !stack.is_piled_up_to(y as usize)) {
+                return Some(Foul::new(
+                    format!("what moves is no whole piece: {}", self.list(&gone)),
+                    KIND,
+                ));
+            }
             let what =
                 format!("the stack lost {}: {}", counted(gone.len(), "block"), self.list(&gone));
             return Some(Foul::new(what, STACK));
