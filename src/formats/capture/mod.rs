@@ -11,7 +11,7 @@ mod figures;
 mod ground;
 mod lattice;
 mod looks;
-mod notes;
+
 mod picture;
 mod sequence;
 mod survey;
