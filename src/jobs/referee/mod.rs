@@ -4,6 +4,8 @@ mod named_rules;
 mod naming;
 mod verdict;
 
+use rayon::prelude::*;
+
 use crate::compare::verdict::{Subject, Verdict};
 use crate::engine::Games;
 use crate::engine::referee::{Judge, Purpose, Request, Ruling, Steps};
@@ -108,8 +110,8 @@ impl Hearing {
         progress: &dyn Progress,
     ) -> Result<Verdict> {
         let rule = |judge: &Judge, purpose| self.rule(judge, purpose, recording, progress);
-        let is_legal = |ruling: &Result<Ruling>| ruling.as_ref().is_ok_and(Ruling::is_legal);
-        let judges = named_judges(games, any)?.into_iter();
+
+        let judges = named_judges(games, any)?.into_par_iter();
         let mut named: Vec<_> = judges.map(|judge| (judge, rule(&judge, Purpose::Hint))).collect();
         let fitting = |named: &[(Judge, Result<Ruling>)]| {
             let ruling =
@@ -122,8 +124,8 @@ impl Hearing {
         if !verdict.passed() {
             return Ok(verdict);
         }
-        for (judge, ruling) in named.iter_mut().filter(|(_, ruling)| !is_legal(ruling)) {
-            *ruling = rule(judge, Purpose::FirstFault);
+        if fitting(&named).is_none() {
+            named.par_iter_mut().for_each(|(judge, it)| *it = rule(judge, Purpose::FirstFault));
         }
         // Errors of the named rules are no failure here, but the caller may have cancelled.
         progress.step(0)?;

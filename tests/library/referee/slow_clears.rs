@@ -2,7 +2,7 @@
 
 use cellreplay::Steps;
 
-use super::boards::game;
+use super::boards::{boards, game};
 use super::{faults, judge, undecided};
 use crate::assert_has;
 
@@ -64,22 +64,8 @@ fn only_the_full_rows_may_change_on_the_way() {
 }
 
 #[test]
-fn a_recording_may_stop_in_a_clear_if_it_has_shown_that_clears_are_slow() {
+fn a_recording_may_stop_in_a_clear_that_is_seen_to_go_on() {
     assert_eq!(first_fault("any", Steps::Input, &[FULL, HALF_WIPED, EMPTIED]), None);
-    let stops_in_clear = |first_clear: &str| {
-        let boards = [
-            "~ OO OO . ..######## ..########",
-            "~ OO OO ..######## ..########",
-            "~ OO######## OO########",
-            first_clear,
-            "~",
-            "~ IIII",
-            "~ IIIIIIII",
-            "~ ........OO IIIIIIIIOO",
-            "~ ........OO .",
-        ];
-        game(&boards.map(|board| (board, 0)))
-    };
-    assert!(judge(&stops_in_clear("~ OO########"), "any", Steps::Turn).passed());
-    assert_has(&undecided(&stops_in_clear("~"), "any", Steps::Turn), "a clear that is half done");
+    let stuck = boards(&[FALL[0], FALL[1], FULL, EMPTIED]);
+    assert_has(&undecided(&stuck, "any", Steps::Input), "a clear that is half done");
 }

@@ -104,6 +104,13 @@ fn a_piece_passes_through_nothing() {
 fn the_stack_stays() {
     let before = ["~ OO OO . . ..###", "~ OO OO . ..###"];
     assert_found(ALL, &[before[0], before[1], "~ OO OO . ..##"], "the stack lost 1 block: F21");
+    let shaft = |top: &str, row: &str| format!("~ {top} ####..#### {row}");
+    let like_garbage = [
+        shaft("OO OO . .", "####..####"),
+        shaft("OO OO .", "####..####"),
+        shaft("OO OO .", "###...####"),
+    ];
+    assert_found(ALL, &like_garbage.each_ref().map(String::as_str), "the stack lost 1 block: E21");
     let recolored = [before[0], before[1], "~ OO OO . ..##J"];
     assert_found(ALL, &recolored, "the block in F21 changed its color");
 }

@@ -1,18 +1,20 @@
 //! The referee for what holds in every Tetris, whatever its size, rotation, scoring or ghost.
 
 use std::hash::{Hash, Hasher};
+use std::mem::discriminant;
 
 use cellreplay::{Error, ErrorKind, Foul, Frame, Next, Recording, Referee, Result, Steps, Tile};
 
-use super::diagnosis::{self, SCENES, Scene, Turning};
+use super::diagnosis::{self, COUNTING, SCENES, Scene, Turning};
 use super::figures::{self, LINES, NAMES, SCORE};
-use super::looks::Looks;
+use super::looks;
 use super::reach::{PieceSource, can_reach, top_of};
 use super::sight::Sight;
-use super::slow_clear::{self, ClearEnd, Lookahead};
-use super::tally::Tally;
+use super::slow_clear::{Lookahead, is_under_way};
+
 use super::view::BoardView;
-use super::{colors, doubts, game_over};
+use super::witness::Witness;
+use super::{colors, doubts};
 use crate::games::tetris::board::Board;
 use crate::games::tetris::piece::{Piece, Pose};
 
@@ -31,8 +33,6 @@ enum Stage {
     Falling(Pose),
     /// The stack is so high that the game may have ended.
     Over,
-    /// The piece that had no room has been drawn.
-    OverWithPiece,
 }
 
 /// How a game of any Tetris stands: its stack, and what its piece is doing.
@@ -41,26 +41,14 @@ pub(crate) struct AnyState {
     stack: Board,
     stage: Stage,
     has_held: bool,
-    /// Whether a piece has been seen in several colors.
-    has_mixed_colors: bool,
-    /// Whether a clear has been seen to take several pictures.
-    clears_slowly: bool,
     /// The figure `lines` as a picture first had it, and how many rows have gone since.
     lines: Option<(i64, i64)>,
-    tally: Tally,
+    witness: Witness,
 }
 
 impl AnyState {
     fn new(stack: Board, stage: Stage) -> Self {
-        Self {
-            stack,
-            stage,
-            has_held: false,
-            has_mixed_colors: false,
-            clears_slowly: false,
-            lines: None,
-            tally: Tally::default(),
-        }
+        Self { stack, stage, has_held: false, lines: None, witness: Witness::default() }
     }
 
     /// The state after a lock or a clear, in which the next piece may be held again.
@@ -72,17 +60,13 @@ impl AnyState {
         if let Stage::Falling(pose) = self.stage { Some(pose) } else { None }
     }
 
-    fn is_over(&self) -> bool {
-        matches!(self.stage, Stage::Over | Stage::OverWithPiece)
-    }
-
     fn at(&self, stage: Stage) -> Self {
         Self { stage, ..self.clone() }
     }
 
     fn landed(&self, pose: Pose) -> Self {
         let mut landed = self.with_stack(self.stack.with(pose), Stage::Landed);
-        landed.tally.lock(pose, landed.stack.full_rows().count());
+        landed.witness.see_lock(pose, landed.stack.full_rows().count());
         landed
     }
 
@@ -107,27 +91,14 @@ impl AnyState {
     }
 
     fn scene(&self) -> Scene {
-        let may_settle = matches!(self.stage, Stage::Cleared(1..));
-        Scene {
-            stack: self.stack.clone(),
-            piece: self.piece(),
-            is_over: self.is_over(),
-            may_settle,
-        }
+        let (is_over, may_settle) =
+            (self.stage == Stage::Over, matches!(self.stage, Stage::Cleared(1..)));
+        Scene { stack: self.stack.clone(), piece: self.piece(), is_over, may_settle }
     }
 
     fn key(&self) -> impl Eq + Hash {
-        let (stage, piece) =
-            (std::mem::discriminant(&self.stage), self.piece().map(Pose::footprint));
-        (
-            self.stack.bits(),
-            stage,
-            piece,
-            self.has_held,
-            self.has_mixed_colors,
-            self.clears_slowly,
-            self.lines,
-        )
+        let stage = (discriminant(&self.stage), self.piece().map(Pose::footprint));
+        (self.stack.bits(), stage, self.has_held, self.lines, self.witness.key())
     }
 }
 
@@ -147,7 +118,6 @@ impl Hash for AnyState {
 
 pub(crate) struct AnyTetris {
     view: BoardView,
-    looks: Looks,
 
     /// Where the figure `lines` is among a frame's, if it is there.
     lines: Option<usize>,
@@ -163,18 +133,18 @@ impl Referee for AnyTetris {
             let message = "the board is too small for Tetris, with fewer than 4 rows or columns";
             return Err(Error::new(message).with_kind(ErrorKind::Invalid));
         }
-        let readings = Looks::readings(recording, &view)?.into_iter();
+        let readings = looks::readings(view)?.into_iter();
         let lines = recording.layout().figure_names().position(|name| name == NAMES[LINES]);
-        let referee = |(looks, view)| Self { view, looks, lines, lookahead: Lookahead::default() };
+        let referee = |view| Self { view, lines, lookahead: Lookahead::default() };
         Ok(readings.map(referee).collect())
     }
 
     fn tiles(&self) -> Vec<Tile> {
-        self.looks.tiles()
+        self.view.looks.tiles()
     }
 
     fn tile(&self, look: u8) -> u8 {
-        self.looks.tile(look)
+        self.view.looks.tile(look)
     }
 
     fn states(&self, picture: &Frame, nearest: &[AnyState]) -> Vec<AnyState> {
@@ -191,12 +161,10 @@ impl Referee for AnyTetris {
 
     fn steps(&self, from: &AnyState, next: &mut Next<AnyState>) {
         match from.stage {
-            Stage::Over | Stage::OverWithPiece => {
-                let empty = Board::new(self.view.width, from.stack.height());
-                let mut new_game =
-                    AnyState { lines: None, ..from.with_stack(empty, Stage::Landed) };
-                new_game.tally.new_games += 1;
-                next.last_input(new_game);
+            Stage::Over => {
+                let empty =
+                    AnyState::new(Board::new(self.view.width, from.stack.height()), Stage::Landed);
+                next.last_input(AnyState { witness: from.witness.in_new_game(), ..empty });
             }
             Stage::Clearing => next.by_itself(from.cleared()),
             Stage::Landed | Stage::Cleared(_) if from.stack.has_full_row() => {
@@ -206,7 +174,7 @@ impl Referee for AnyTetris {
                 }
             }
             Stage::Landed | Stage::Cleared(_) | Stage::Swapping => {
-                if from.stack.is_piled_up_to(self.view.entry_row as usize) {
+                if self.view.may_end_on(&from.stack) {
                     next.by_itself(from.at(Stage::Over));
                 }
                 self.moves(from, &Piece::ALL, PieceSource::Top(self.view.entry_row), next);
@@ -249,62 +217,51 @@ impl Referee for AnyTetris {
     }
 
     fn fit(&self, state: &AnyState, picture: &Frame) -> Option<AnyState> {
-        if state.is_over() {
-            return self.fit_game_over(state, picture);
-        }
-        let lines = self.lines.map(|place| picture.figures[place]);
-        if lines.is_some_and(|lines| !state.allows_lines(lines)) {
-            return None;
-        }
-        if state.stage == Stage::Clearing {
-            return self.fit_slow_clear(state, picture);
-        }
-        if !self.view.shows(picture, &state.stack, state.piece()) {
-            return None;
-        }
-        let has_mixed_colors = colors::check(
-            &self.view,
-            picture,
-            &state.stack,
-            state.piece(),
-            state.has_mixed_colors,
-        )?;
-        let mut state = AnyState { has_mixed_colors, ..state.clone() };
-        colors::adopt(&self.view, picture, &mut state.stack);
-        if let Some(pose) = state.piece().filter(|&pose| self.view.shows_whole(pose)) {
-            state.tally.see(pose);
-        }
+        let (view, lines) = (&self.view, self.lines.map(|place| picture.figures[place]));
+        let fits = match state.stage {
+            Stage::Over => true,
+            _ if lines.is_some_and(|lines| !state.allows_lines(lines)) => false,
+            Stage::Clearing => self.lookahead.ends_well(view, &state.stack, picture) == Some(true),
+            _ => view.shows(picture, &state.stack, state.piece()),
+        };
+        let (mut state, piece) = (fits.then(|| state.clone())?, state.piece());
         // Around a clear, a picture does not say whether its rows have been counted yet.
         if !matches!(state.stage, Stage::Cleared(_)) && !state.stack.has_full_row() {
             state.lines = state.lines.or(lines.map(|lines| (lines, 0)));
         }
-        Some(state)
+        let has_right_colors = match state.stage {
+            Stage::Over => state.witness.see_end(view, picture, &mut state.stack),
+            Stage::Clearing => true,
+            _ => state.witness.see_play(view, picture, &mut state.stack, piece),
+        };
+        has_right_colors.then_some(state)
     }
 
     fn explain(&self, before: &[AnyState], nearest: &AnyState, picture: &Frame) -> Option<Foul> {
-        let sight = Sight::new(&self.view, picture);
-        let scenes: Vec<Scene> = before.iter().take(SCENES).map(AnyState::scene).collect();
-        let has_right_blocks = self.view.shows(picture, &nearest.stack, nearest.piece());
-        if !has_right_blocks {
-            let doubt = doubts::of_variants(&sight, &scenes)
+        let (view, sight) = (&self.view, Sight::new(&self.view, picture));
+        if !view.shows(picture, &nearest.stack, nearest.piece()) {
+            let scenes: Vec<Scene> = before.iter().take(SCENES).map(AnyState::scene).collect();
+            let is_cut_off = |landed| self.lookahead.ends_well(view, &landed, picture).is_none();
+            let is_in_clear = || scenes.iter().flat_map(Scene::outcomes).any(is_cut_off);
+            return doubts::of_variants(&sight, &scenes)
                 .or_else(|| doubts::of_new_game(&sight, &scenes))
-                .or_else(|| self.doubt_of_last_clear(&sight, &scenes));
-            return doubt
+                .or_else(|| is_in_clear().then(|| Foul::variant(doubts::HALF_DONE)))
                 .or_else(|| diagnosis::of_blocks(sight, Turning::Any, scenes, &nearest.scene()));
         }
-        let place = self.lines.filter(|&place| !nearest.allows_lines(picture.figures[place]));
-        let Some(place) = place else {
-            return diagnosis::of_colors(&self.view, &nearest.stack, picture)
-                .or(Some(diagnosis::of_mixed_piece()));
-        };
-        let [shown, due] = [picture, &self.draw(nearest, picture)].map(|it| it.figures[place]);
-        let what = format!("the lines are at {shown}, where {due} was due");
-        Some(Foul::new(what, diagnosis::COUNTING))
+        let mut figures = picture.figures.iter().zip(self.draw(nearest, picture).figures);
+        Some(match figures.find(|(shown, due)| *shown != due) {
+            Some((shown, due)) => {
+                Foul::new(format!("the lines are at {shown}, where {due} was due"), COUNTING)
+            }
+            None => diagnosis::of_colors(view, &nearest.stack, picture),
+        })
     }
 
     fn seen(&self, last: &[AnyState]) -> Option<Vec<String>> {
-        let are_over: Vec<bool> = last.iter().map(AnyState::is_over).collect();
-        last.first().filter(|_| self.looks.has_play).map(|last| last.tally.in_words(&are_over))
+        let are_over: Vec<bool> = last.iter().map(|last| last.stage == Stage::Over).collect();
+        last.first()
+            .filter(|_| self.view.looks.has_play)
+            .map(|last| last.witness.in_words(&are_over))
     }
 
     fn unchecked(&self) -> Vec<String> {
@@ -323,44 +280,6 @@ impl Referee for AnyTetris {
 }
 
 impl AnyTetris {
-    fn fit_game_over(&self, state: &AnyState, picture: &Frame) -> Option<AnyState> {
-        let sight = Sight::new(&self.view, picture);
-        let (stack, is_drawn) =
-            game_over::with_last_piece(&sight, &state.stack, state.stage == Stage::OverWithPiece)?;
-        Some(state.with_stack(stack, if is_drawn { Stage::OverWithPiece } else { Stage::Over }))
-    }
-
-    /// A clear that is half done in the last picture looks just like rows that never fall.
-    fn doubt_of_last_clear(&self, sight: &Sight<'_>, scenes: &[Scene]) -> Option<Foul> {
-        let is_cut_off = |landed: Board| {
-            slow_clear::is_under_way(&sight.blocks, &landed)
-                && !sight.blocks.equals_in_view(&landed)
-                && self.lookahead.ending(&self.view, &self.looks, &landed, sight.picture.number)
-                    == ClearEnd::Unseen
-        };
-        let what = "the pictures stop in a clear that is half done, and may be slow or stuck";
-        scenes.iter().flat_map(Scene::outcomes).any(is_cut_off).then(|| Foul::variant(what))
-    }
-
-    fn fit_slow_clear(&self, state: &AnyState, picture: &Frame) -> Option<AnyState> {
-        let (shown, landed) = (self.view.blocks(picture), &state.stack);
-        if !slow_clear::is_under_way(&shown, landed) {
-            return None;
-        }
-        let is_legal = match self.lookahead.ending(&self.view, &self.looks, landed, picture.number)
-        {
-            ClearEnd::Right => true,
-            ClearEnd::Wrong => false,
-            ClearEnd::Unseen => state.clears_slowly,
-        };
-        // A picture proves that clears are slow only if it lacks more than four blocks. With fewer
-        // missing, it may be from before the piece landed.
-        let is_midway =
-            landed.beyond(&shown).nth(4).is_some() && !shown.equals_in_view(&landed.cleared());
-        is_legal
-            .then(|| AnyState { clears_slowly: state.clears_slowly || is_midway, ..state.clone() })
-    }
-
     /// Gives `next` the places in its picture that one of `pieces` can reach, falling or locked.
     fn moves(
         &self,
@@ -369,57 +288,32 @@ impl AnyTetris {
         source: PieceSource,
         next: &mut Next<AnyState>,
     ) {
-        let sight = Sight::new(&self.view, next.picture());
-        for &piece in pieces {
-            self.falls(from, sight.falling(&from.stack, piece), source, next);
-            self.locks(from, piece, source, &sight, next);
-        }
-    }
-
-    fn falls(
-        &self,
-        from: &AnyState,
-        poses: Vec<Pose>,
-        source: PieceSource,
-        next: &mut Next<AnyState>,
-    ) {
-        let stack = &from.stack;
-        for pose in poses {
-            let to = || from.at(Stage::Falling(pose));
+        let (stack, sight) = (&from.stack, Sight::new(&self.view, next.picture()));
+        // The piece from the hold may not move as well, or a hold would excuse a piece that changes
+        // its kind where it is. But where gravity comes with every input, it may lock at once.
+        let is_with_hold = from.stage == Stage::Swapping && !next.takes_input();
+        let is_at_top = |pose: Pose| top_of(pose) >= self.view.entry_row;
+        for pose in pieces.iter().flat_map(|&piece| sight.falling(stack, piece)) {
             match from.stage {
-                // Otherwise a hold would excuse a piece that changes its kind where it is.
-                Stage::Swapping if !next.takes_input() && top_of(pose) < self.view.entry_row => {}
+                _ if is_with_hold && !is_at_top(pose) => {}
                 _ if !self.view.hides(pose) && !can_reach(stack, source, pose) => {}
-                Stage::Falling(_) => next.input(to()),
-                _ => next.by_itself(to()),
+                Stage::Falling(_) => next.input(from.at(Stage::Falling(pose))),
+                _ => next.by_itself(from.at(Stage::Falling(pose))),
             }
         }
-    }
-
-    fn locks(
-        &self,
-        from: &AnyState,
-        piece: Piece,
-        source: PieceSource,
-        sight: &Sight<'_>,
-        next: &mut Next<AnyState>,
-    ) {
-        // Where gravity comes with every input, a piece from the hold may lock at once.
-        let is_with_hold = from.stage == Stage::Swapping && !next.takes_input();
         if !next.takes_last_input() && !is_with_hold {
             return;
         }
-        let (stack, shown) = (&from.stack, &sight.blocks);
-
-        let mut poses = sight.locks(stack, piece);
+        let mut locks: Vec<_> = pieces.iter().flat_map(|&it| sight.locks(stack, it)).collect();
         if next.is_thorough() {
-            let starts_clear = |pose: &Pose| slow_clear::is_under_way(shown, &stack.with(*pose));
-            poses.extend(stack.rests_in_gaps(piece).filter(starts_clear));
+            let starts_clear = |&pose: &Pose| is_under_way(&sight.blocks, &stack.with(pose));
+            locks
+                .extend(pieces.iter().flat_map(|&it| stack.rests_in_gaps(it)).filter(starts_clear));
         }
-        for pose in poses {
-            if is_with_hold && top_of(pose) >= self.view.entry_row {
+        for pose in locks {
+            if is_with_hold && is_at_top(pose) {
                 next.by_itself(from.landed(pose));
-            } else if shown.in_view(pose).next().is_some() && can_reach(stack, source, pose) {
+            } else if !self.view.hides(pose) && can_reach(stack, source, pose) {
                 next.last_input(from.landed(pose));
             }
         }

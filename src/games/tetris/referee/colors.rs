@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use cellreplay::Frame;
 
-use super::reach::top_of;
 use super::view::{BoardView, FIRST_LOOK};
 use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::piece::{Point, Pose};
@@ -12,29 +11,6 @@ use crate::games::tetris::piece::{Point, Pose};
 /// The tiles of a stack where its falling piece may be, and where one has locked since the last picture.
 pub(super) const FREE: Range<u8> = EMPTY..1;
 pub(super) const JUST_LOCKED: Range<u8> = 1..FIRST_LOOK;
-
-/// Whether a piece has been seen in several colors, now that `picture` shows `piece` falling on
-/// `stack`. There is no answer if its colors can't be those of that game.
-pub(super) fn check(
-    view: &BoardView,
-    picture: &Frame,
-    stack: &Board,
-    piece: Option<Pose>,
-    was_mixed: bool,
-) -> Option<bool> {
-    let has_ghost =
-        view.has_ghost && piece.is_some_and(|pose| !view.hides(pose) && !stack.holds_up(pose));
-    // Full rows may flash.
-    let is_mixed = !was_mixed
-        && !stack.has_full_row()
-        && (count_on(view, picture, stack, JUST_LOCKED) > 1
-            || count_on(view, picture, stack, FREE) > 1 + usize::from(has_ghost));
-    // On top of a high stack, a first piece of several colors is one piece drawn over another.
-    let is_overdrawn = is_mixed
-        && stack.is_piled_up_to(view.entry_row as usize)
-        && piece.is_none_or(|pose| top_of(stack.dropped(pose)) >= view.entry_row);
-    (!is_overdrawn && recolored(view, picture, stack).is_none()).then_some(was_mixed || is_mixed)
-}
 
 /// A block of `stack` that has another color in `picture`, while one like it does not. A game
 /// may change its whole palette, paint a piece as it locks, and make full rows flash.

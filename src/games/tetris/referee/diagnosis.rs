@@ -72,21 +72,16 @@ fn without_ghost(sight: Sight<'_>, Scene { stack, piece, .. }: &Scene) -> Board 
     blocks
 }
 
-pub(super) fn of_colors(view: &BoardView, stack: &Board, picture: &Frame) -> Option<Foul> {
-    let cell = colors::recolored(view, picture, stack)?;
-    let name = view.name(cell);
-    Some(if cell.1 >= view.entry_row {
-        Foul::new(
-            format!("a piece was drawn over the block in {name}, and the game goes on"),
-            ENDING,
-        )
-    } else {
-        Foul::new(format!("the block in {name} changed its color"), STACK)
-    })
-}
-
-pub(super) fn of_mixed_piece() -> Foul {
-    Foul::new("another piece was drawn over the last, and the game goes on", ENDING)
+/// What is wrong with a picture whose blocks are right, and whose colors are not.
+pub(super) fn of_colors(view: &BoardView, stack: &Board, picture: &Frame) -> Foul {
+    let Some(cell) = colors::recolored(view, picture, stack) else {
+        return Foul::new("another piece was drawn over the last, and the game goes on", ENDING);
+    };
+    let (name, is_at_top) = (view.name(cell), cell.1 >= view.entry_row);
+    if is_at_top {
+        return Foul::new(format!("a piece was drawn over {name}, and the game goes on"), ENDING);
+    }
+    Foul::new(format!("the block in {name} changed its color"), STACK)
 }
 
 /// A figure changed by `shown` in place of `legal`, as `rows` rows were cleared.
@@ -159,13 +154,10 @@ impl Case<'_> {
     fn wrong_shift(&self, stack: &Board, from: Pose, to: Pose) -> Foul {
         let (piece, across, down) = (to.piece, to.x - from.x, from.y - to.y);
         let sideways = if across < 0 { "left" } else { "right" };
-        let parts = [
-            (across != 0).then(|| format!("{} {sideways}", counted(across.abs(), "column"))),
-            (down != 0).then(|| {
-                format!("{} {}", counted(down.abs(), "row"), if down < 0 { "up" } else { "down" })
-            }),
-        ];
-        let way = parts.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+        let upright = if down < 0 { "up" } else { "down" };
+        let parts = [(across, "column", sideways), (down, "row", upright)].into_iter();
+        let words = |(by, unit, way): (i8, _, _)| format!("{} {way}", counted(by.abs(), unit));
+        let way = parts.filter(|part| part.0 != 0).map(words).collect::<Vec<_>>().join(" and ");
         let mut straight = (1..across.abs().max(down))
             .map(|cells| from.shifted((across.signum() * cells, -down.signum() * cells)));
         let is_blocked =
@@ -183,13 +175,11 @@ impl Case<'_> {
     }
 
     /// The piece has landed, and the rows are not as they should be.
-    fn wrong_clear(&self, Scene { stack, piece, .. }: &Scene) -> Option<Foul> {
-        let straight_down = piece.map(|pose| stack.dropped(pose));
-        let elsewhere = piece.iter().flat_map(|pose| stack.rests(pose.piece));
-        let elsewhere = elsewhere.map(|pose| stack.with(pose)).filter(Board::has_full_row);
-        let first = straight_down.map_or_else(|| stack.clone(), |pose| stack.with(pose));
-        let what =
-            [first].into_iter().chain(elsewhere).find_map(|landed| self.wrong_rows(&landed))?;
+    fn wrong_clear(&self, scene: &Scene) -> Option<Foul> {
+        let Scene { stack, piece, .. } = scene;
+        let first = piece.map_or_else(|| stack.clone(), |pose| stack.with(stack.dropped(pose)));
+        let elsewhere = scene.outcomes().filter(|landed| piece.is_some() && landed.has_full_row());
+        let what = [first].into_iter().chain(elsewhere).find_map(|it| self.wrong_rows(&it))?;
         Some(Foul::new(what, CLEARING))
     }
 
@@ -203,7 +193,7 @@ impl Case<'_> {
             stack.remove_row(y);
             shows(&stack)
         };
-        let row_name = |y: usize| self.view.row_number(y);
+        let row_name = |y| self.view.row_number(y);
         let Some(full) = landed.full_rows().next() else {
             let is_well_filled =
                 |y: usize| landed.bits()[y].count_ones() as usize * 2 > landed.width();
@@ -256,15 +246,11 @@ impl Case<'_> {
             {
                 return Some(Foul::new("the clear left other blocks than it should", CLEARING));
             }
+            let (blocks, cells) = (counted(gone.len(), "block"), self.list(&gone));
             if piece.is_none() && gone.iter().all(|&(_, y)| !stack.is_piled_up_to(y as usize)) {
-                return Some(Foul::new(
-                    format!("what moves is no whole piece: {}", self.list(&gone)),
-                    KIND,
-                ));
+                return Some(Foul::new(format!("what moves is no whole piece: {cells}"), KIND));
             }
-            let what =
-                format!("the stack lost {}: {}", counted(gone.len(), "block"), self.list(&gone));
-            return Some(Foul::new(what, STACK));
+            return Some(Foul::new(format!("the stack lost {blocks}: {cells}"), STACK));
         }
         if *is_over {
             return Some(Foul::new("pieces still come, though one had no room", ENDING));

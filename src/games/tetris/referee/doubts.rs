@@ -1,7 +1,5 @@
 //! Steps that the rules don't have, but that a sound game may make. They get no verdict.
 
-use std::collections::HashSet;
-
 use cellreplay::Foul;
 
 use super::colors;
@@ -15,6 +13,9 @@ const PIECE_ROWS: usize = 4;
 
 pub(super) const BLIND: &str =
     "the stack reaches the top, and may have blocks that no picture shows";
+
+pub(super) const HALF_DONE: &str =
+    "the pictures stop in a clear that is half done, and may be slow or stuck";
 
 impl Scene {
     /// The stack as it is, and with each place in which its piece or the next one may lock.
@@ -47,19 +48,20 @@ pub(super) fn of_new_game(sight: &Sight<'_>, scenes: &[Scene]) -> Option<Foul> {
 /// Whether some well-known kind of Tetris may make this step.
 pub(super) fn of_variants(sight: &Sight<'_>, scenes: &[Scene]) -> Option<Foul> {
     let (mut stacks, mut loose, mut blind) = (Vec::new(), Vec::new(), Vec::new());
-    let mut known = HashSet::new();
+
     for scene in scenes.iter().filter(|scene| !scene.is_over) {
+        // A clear and as many rows of garbage could stand in for any one block that is astray.
+        let (stack, shown) = (&scene.stack, &sight.blocks);
+        let is_astray = stack.count_beyond(shown) + shown.count_beyond(stack).saturating_sub(4) < 2;
         for (index, landed) in scene.outcomes().enumerate() {
             let cleared = landed.cleared();
-            if (landed.has_full_row() || index == 0 && scene.may_settle)
-                && known.insert(cleared.bits().to_vec())
-            {
+            if landed.has_full_row() || index == 0 && scene.may_settle {
                 loose.push(cleared.clone());
             }
             if sight.view.cuts_off(&scene.stack) {
                 blind.push(cleared.clone());
             }
-            stacks.extend([landed, cleared]);
+            stacks.extend([landed, cleared].into_iter().filter(|_| !is_astray));
         }
     }
     if has_garbage_under(sight, &stacks) {

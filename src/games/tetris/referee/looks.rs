@@ -1,6 +1,6 @@
 //! Which of a recording's looks is the ground, a ghost or a piece.
 
-use cellreplay::{Recording, Result, Tile};
+use cellreplay::{Result, Tile};
 
 use super::blocks::tetromino;
 use super::view::{BoardView, FIRST_LOOK};
@@ -11,7 +11,7 @@ use crate::games::tetris::piece::{Piece, Point};
 const MOST_CHANGED_CELLS: usize = 16;
 
 /// One reading of a recording's tiles.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Looks {
     /// The referee's tile for each look.
     tiles: Vec<u8>,
@@ -34,45 +34,38 @@ struct Habits {
     gives_way: bool,
 }
 
-impl Looks {
-    /// The readings of `recording`, with the likeliest first: a ghost has looks of its own, there is
-    /// no ghost, or it looks like any block and the view must find it by its place.
-    pub(super) fn readings(
-        recording: &Recording,
-        view: &BoardView,
-    ) -> Result<Vec<(Self, BoardView)>> {
-        let looks = recording.layout().tiles();
-        let ground = ground(recording, view)?;
-        // Tiles with one code differ only in decoration.
-        let tile = |look: &Tile| match looks.iter().position(|first| first.code == look.code) {
-            Some(first) if look.code != looks[ground].code => FIRST_LOOK + first as u8,
-            _ => EMPTY,
-        };
-        let tiles: Vec<u8> = looks.iter().map(tile).collect();
-        let (habits, has_play) = habits(recording, view, &tiles)?;
-        let piece = |(look, habits): (&Tile, &Habits)| {
-            // Parts of two pieces of one look can make the shape of another now and then.
-            Piece::ALL.into_iter().find(|&piece| match habits.pieces.iter().sum() {
-                0 => look.name == format!("{piece} piece"),
-                all => habits.pieces[piece as usize] * 4 >= all * 3,
-            })
-        };
-        let pieces = looks.iter().zip(&habits[FIRST_LOOK.into()..]).map(piece).collect();
-        let without_ghost = |&tile: &u8| match habits[usize::from(tile)] {
-            Habits { is_solid: false, gives_way: true, pieces } if pieces != [0; 7] => EMPTY,
-            _ => tile,
-        };
-        let erased: Vec<u8> = tiles.iter().map(without_ghost).collect();
-        let plain = Self { tiles, pieces, ignores_ghost: false, has_play };
-        let mut readings = Vec::new();
-        if erased != plain.tiles {
-            readings
-                .push((Self { tiles: erased, ignores_ghost: true, ..plain.clone() }, view.clone()));
+/// The readings of a recording, with the likeliest first: a ghost has looks of its own, there is no
+/// ghost, or it looks like any block and is known by its place.
+pub(super) fn readings(mut view: BoardView) -> Result<Vec<BoardView>> {
+    let (ground, looks) = (ground(&view)?, view.recording.layout().tiles());
+    // Tiles with one code differ only in decoration.
+    let tile = |look: &Tile| match looks.iter().position(|first| first.code == look.code) {
+        Some(first) if look.code != looks[ground].code => FIRST_LOOK + first as u8,
+        _ => EMPTY,
+    };
+    view.looks.tiles = looks.iter().map(tile).collect();
+    let habits;
+    (habits, view.looks.has_play) = habits_in(&view)?;
+    let piece = |(look, habits): (&Tile, &Habits)| {
+        // Parts of two pieces of one look can make the shape of another now and then.
+        Piece::ALL.into_iter().find(|&piece| match habits.pieces.iter().sum() {
+            0 => look.name == format!("{piece} piece"),
+            all => habits.pieces[piece as usize] * 4 >= all * 3,
+        })
+    };
+    view.looks.pieces = looks.iter().zip(&habits[FIRST_LOOK.into()..]).map(piece).collect();
+    let mut erased = view.clone();
+    for tile in &mut erased.looks.tiles {
+        let Habits { pieces, is_solid, gives_way } = habits[usize::from(*tile)];
+        if gives_way && !is_solid && pieces != [0; 7] {
+            (*tile, erased.looks.ignores_ghost) = (EMPTY, true);
         }
-        readings.extend([(plain.clone(), view.clone()), (plain, view.with_ghost())]);
-        Ok(readings)
     }
+    let erased = erased.looks.ignores_ghost.then_some(erased);
+    Ok(erased.into_iter().chain([view.clone(), BoardView { has_ghost: true, ..view }]).collect())
+}
 
+impl Looks {
     pub(super) fn tile(&self, look: u8) -> u8 {
         self.tiles[usize::from(look)]
     }
@@ -97,27 +90,24 @@ impl Looks {
 
 /// The look of an empty cell. A capture has found it already, and writes it as a dot. In a file
 /// with no dot, it is the commonest in the top row.
-fn ground(recording: &Recording, view: &BoardView) -> Result<usize> {
-    let looks = recording.layout().tiles();
+fn ground(view: &BoardView) -> Result<usize> {
+    let looks = view.recording.layout().tiles();
     if let Some(dot) = looks.iter().position(|look| look.code == ".") {
         return Ok(dot);
     }
     let mut counts = vec![0_u64; looks.len()];
-    for frame in recording.frames() {
+    for frame in view.recording.frames() {
         frame?.cells[..view.width].iter().for_each(|&look| counts[usize::from(look)] += 1);
     }
     Ok((0..looks.len()).rev().max_by_key(|&look| counts[look]).unwrap_or(0))
 }
 
-/// The habits of each of the referee's tiles, and whether any block ever comes or goes. `tiles` has
-/// the tile for each look.
-fn habits(recording: &Recording, view: &BoardView, tiles: &[u8]) -> Result<(Vec<Habits>, bool)> {
-    let mut habits = vec![Habits::default(); usize::from(FIRST_LOOK) + tiles.len()];
+/// The habits of each of the referee's tiles, and whether any block ever comes or goes.
+fn habits_in(view: &BoardView) -> Result<(Vec<Habits>, bool)> {
+    let mut habits = vec![Habits::default(); usize::from(FIRST_LOOK) + view.looks.tiles.len()];
     let (mut before, mut has_play) = (Board::new(view.width, view.height()), false);
-    for (index, frame) in recording.frames().enumerate() {
-        let mut picture = frame?;
-        picture.cells.iter_mut().for_each(|cell| *cell = tiles[usize::from(*cell)]);
-        let now = view.blocks(&picture);
+    for (index, picture) in view.pictures().enumerate() {
+        let now = view.blocks(&picture?);
         // Each cell that has changed, with its old tile and its new one.
         let mut changes: Vec<(Point, u8, u8)> = Vec::new();
         for ((old, new), y) in before.rows().zip(now.rows()).zip(0..).filter(|((a, b), _)| a != b) {

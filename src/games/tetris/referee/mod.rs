@@ -7,7 +7,6 @@ mod diagnosis;
 
 mod doubts;
 mod figures;
-mod game_over;
 
 mod looks;
 mod moves;
@@ -18,8 +17,8 @@ mod script;
 mod sight;
 mod slow_clear;
 mod strict;
-mod tally;
 mod view;
+mod witness;
 
 pub(super) use any::AnyTetris;
 pub(super) use position::Refereed;

@@ -155,8 +155,10 @@ impl<G: Refereed> Strict<G> {
             left.map(|(x, y)| (x, (0..y).filter(|&below| !is_full(below)).count() as i8));
         sight.has_piece_over(&landed)
             || fallen.all(|cell| {
-                let piece =
-                    self.view.tile(sight.picture, cell).and_then(|tile| self.looks.piece(tile));
+                let piece = self
+                    .view
+                    .tile(sight.picture, cell)
+                    .and_then(|tile| self.view.looks.piece(tile));
                 piece.is_none_or(|piece| piece == pose.piece)
             })
     }

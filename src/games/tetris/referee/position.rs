@@ -6,7 +6,7 @@ use cellreplay::{Game, Trail};
 
 use super::diagnosis::Scene;
 use super::figures::SCORE;
-use super::tally::Tally;
+use super::witness::Witness;
 use crate::games::tetris::board::Board;
 use crate::games::tetris::event::Event;
 use crate::games::tetris::guideline::Spin;
@@ -85,11 +85,7 @@ pub(crate) struct Position<G> {
     pub(super) has_steered: bool,
     /// Whether the first picture's stack reached the top of the view, and may go on above it.
     pub(super) began_blind: bool,
-    /// Whether a piece has been seen in several colors.
-    pub(super) has_mixed_colors: bool,
-    /// Whether the game is over, and a picture has shown a piece over the stack.
-    pub(super) has_drawn_last_piece: bool,
-    pub(super) tally: Tally,
+    pub(super) witness: Witness,
     pub(super) past: Trail<Past>,
 }
 
@@ -140,7 +136,7 @@ impl<G: Refereed> Position<G> {
             next.spare_points += keys.iter().filter(|&&key| key == Key::Tick).count() as i64;
         }
         if next.round().phase == Phase::Landed {
-            next.tally.lock(next.round().field.pose, next.board().full_rows().count());
+            next.witness.see_lock(next.round().field.pose, next.board().full_rows().count());
         }
         next.is_unseen = false;
         next.has_steered = next.round().falling().is_some() && keys != [Key::Hold];
@@ -163,14 +159,14 @@ impl<G: Refereed> Position<G> {
         positions
     }
 
-    /// Each position that follows with no input.
-    pub(super) fn follow_ups(&self) -> Vec<Self> {
+    /// Each position that follows with no input, and with a new piece that `may_come`.
+    pub(super) fn follow_ups(&self, may_come: impl Fn(Piece) -> bool) -> Vec<Self> {
         let mut next = self.clone();
         if !next.game.follow_up() {
             return Vec::new();
         }
         if matches!(next.round().event, Event::Appeared(_) | Event::NoRoom(_)) {
-            return next.with_each_deal();
+            return next.with_each_deal(may_come);
         }
         if self.combos_in_doubt > 0 {
             next.spare_points = ANY_POINTS;
@@ -203,17 +199,18 @@ impl<G: Refereed> Position<G> {
             next.past.push(Past::HeldUnseen);
         }
         match field.hold {
-            None => next.with_each_deal(),
+            None => next.with_each_deal(|_| true),
             Some(_) if is_any => Piece::ALL.map(|piece| next.with(piece, Past::Revealed)).into(),
             Some(_) => vec![next],
         }
     }
 
     /// With each piece that may stand in for the one that the engine has just dealt.
-    fn with_each_deal(mut self) -> Vec<Self> {
+    fn with_each_deal(mut self, may_come: impl Fn(Piece) -> bool) -> Vec<Self> {
         if self.known_queue == 0 {
             self.is_unseen = true;
-            return Piece::ALL.map(|piece| self.with(piece, Past::Dealt)).into();
+            let pieces = Piece::ALL.into_iter().filter(|&piece| may_come(piece));
+            return pieces.map(|piece| self.with(piece, Past::Dealt)).collect();
         }
         self.known_queue -= 1;
         let dealt = self.blocked_piece().unwrap_or(self.round().field.pose).piece;
@@ -246,8 +243,7 @@ impl<G: Refereed> Position<G> {
             (self.game.scoring(), self.spare_points, streaks)
         });
         figures[SCORE] *= i64::from(self.counts_points);
-        let unknowns =
-            (self.known_queue, self.is_unseen, self.has_steered, self.has_drawn_last_piece);
+        let unknowns = (self.known_queue, self.is_unseen, self.has_steered, self.witness.key());
         (field.board.bits(), stage, pose, hold, may_hold, figures, scoring, unknowns)
     }
 }

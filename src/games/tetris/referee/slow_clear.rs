@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 use cellreplay::Frame;
 
 use super::doubts::has_settled_from;
-use super::looks::Looks;
+
 use super::sight::Sight;
 use super::view::BoardView;
 use crate::games::tetris::board::Board;
@@ -16,73 +16,45 @@ use crate::games::tetris::board::Board;
 /// A clear may take this many pictures, which is ten seconds at 60 a second.
 const MOST_PICTURES: usize = 600;
 
-/// What becomes of a clear that is under way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum ClearEnd {
-    /// It ends as it should, or is seen to go on until the recording stops.
-    Right,
-    /// The game goes on with other blocks than the clear should leave.
-    Wrong,
-    /// The recording stops with this picture.
-    Unseen,
-}
-
-/// Reads the pictures after the one that is being judged, to see how a clear ends.
+/// All the pictures, which most games never need.
 #[derive(Default)]
-pub(super) struct Lookahead {
-    /// Each picture and its blocks. Most games never need them.
-    pictures: OnceCell<Vec<(Frame, Board)>>,
-}
+pub(super) struct Lookahead(OnceCell<Vec<Frame>>);
 
 impl Lookahead {
-    /// How the clear ends that is under way in frame `number`. `landed` is the stack before it,
-    /// with the full rows still there.
-    pub(super) fn ending(
+    /// Whether `picture` shows the full rows of `landed` on their way out, and they go as they should.
+    /// There is no answer if nothing more happens after it.
+    pub(super) fn ends_well(
         &self,
         view: &BoardView,
-        looks: &Looks,
         landed: &Board,
-        number: u32,
-    ) -> ClearEnd {
-        let pictures = self.pictures.get_or_init(|| {
-            // A frame that can't be read ends the judging itself, with its error.
-            let frames = view.recording.frames().map_while(Result::ok);
-            let blocks = frames.map(|mut frame| {
-                frame.cells.iter_mut().for_each(|cell| *cell = looks.tile(*cell));
-                let blocks = view.blocks(&frame);
-                (frame, blocks)
-            });
-            blocks.collect()
-        });
-        let cleared = landed.cleared();
-        let (earlier, later) =
-            pictures.split_at(pictures.partition_point(|(picture, _)| picture.number < number));
+        picture: &Frame,
+    ) -> Option<bool> {
+        let (now, cleared) = (view.blocks(picture), landed.cleared());
+        if !is_under_way(&now, landed) {
+            return Some(false);
+        }
+        // A frame that can't be read ends the judging itself, with its error.
+        let pictures = self.0.get_or_init(|| view.pictures().map_while(Result::ok).collect());
+        let at = pictures.partition_point(|earlier| earlier.number < picture.number);
         // Rows that are gone may blink back whole. Anything else in their place is the next piece.
-        if let ([.., (_, before)], [(_, now), ..]) = (earlier, later)
-            && before.equals_in_view(&cleared)
-            && !now.equals_in_view(landed)
-            && now.bits() != before.bits()
-        {
-            return ClearEnd::Wrong;
+        let before = view.blocks(&pictures[at.saturating_sub(1)]);
+        let was_done = before.equals_in_view(&cleared);
+        if was_done && !now.equals_in_view(landed) && !now.equals_in_view(&cleared) {
+            return Some(false);
         }
-        for (picture, shown) in later.iter().take(MOST_PICTURES) {
-            if shown.equals_in_view(&cleared) {
-                return ClearEnd::Right;
+        // With four blocks missing at most, a picture may be from before the piece landed.
+        let was_under_way = is_under_way(&before, landed) && landed.count_beyond(&before) > 4;
+        let mut goes_on = now.equals_in_view(landed) || was_under_way && before != now;
+        for later in pictures[at..].iter().take(MOST_PICTURES).map(|it| Sight::new(view, it)) {
+            if later.blocks.equals_in_view(&cleared) || !is_under_way(&later.blocks, landed) {
+                return Some(
+                    later.has_piece_over(&cleared) || has_settled_from(&later, &[cleared]),
+                );
             }
-            if !is_under_way(shown, landed) {
-                let sight = Sight::new(view, picture);
-                let goes_on =
-                    sight.has_piece_over(&cleared) || has_settled_from(&sight, &[cleared]);
-                return if goes_on { ClearEnd::Right } else { ClearEnd::Wrong };
-            }
+            goes_on |= later.blocks.bits() != now.bits();
         }
-        match later {
-            _ if later.len() > MOST_PICTURES => ClearEnd::Wrong,
-            [(_, now), rest @ ..] if rest.iter().any(|(_, shown)| shown.bits() != now.bits()) => {
-                ClearEnd::Right
-            }
-            _ => ClearEnd::Unseen,
-        }
+        let is_too_slow = pictures.len() - at > MOST_PICTURES;
+        (goes_on || is_too_slow).then_some(!is_too_slow)
     }
 }
 

@@ -8,12 +8,12 @@ use cellreplay::{
 use super::blocks::covering;
 use super::diagnosis::{self, SCENES, Turning};
 use super::figures::{self, FigurePlaces, LEVEL, LINES, NAMES, Panels, SCORE};
-use super::looks::Looks;
+
 use super::position::{Past, Position, Refereed};
 use super::sight::Sight;
-use super::tally::Tally;
 use super::view::BoardView;
-use super::{colors, doubts, game_over};
+use super::witness::Witness;
+use super::{colors, doubts, looks};
 use crate::games::tetris::board::{Board, WIDTH};
 use crate::games::tetris::piece::Pose;
 use crate::games::tetris::round::Phase;
@@ -23,7 +23,7 @@ pub(crate) struct Strict<G> {
     /// A game on an empty board.
     fresh: G,
     pub(super) view: BoardView,
-    pub(super) looks: Looks,
+
     pub(super) figures: FigurePlaces,
     panels: Option<Panels>,
     /// Whether the first picture may be in the middle of a combo.
@@ -51,23 +51,22 @@ impl<G: Refereed> Referee for Strict<G> {
         let panels = if G::IS_GUIDELINE { Panels::of(recording, field.queue.len()) } else { None };
         let first = recording.frames().next().transpose()?;
         let begins_midway = first.is_some_and(|first| figures.may_follow_a_clear(&first));
-        let readings = Looks::readings(recording, &view)?.into_iter().map(|(looks, view)| Self {
+        let referee = |view| Self {
             fresh: fresh.clone(),
             view,
-            looks,
             figures,
             panels: panels.clone(),
             begins_midway,
-        });
-        Ok(readings.collect())
+        };
+        Ok(looks::readings(view)?.into_iter().map(referee).collect())
     }
 
     fn tiles(&self) -> Vec<Tile> {
-        self.looks.tiles()
+        self.view.looks.tiles()
     }
 
     fn tile(&self, look: u8) -> u8 {
-        self.looks.tile(look)
+        self.view.looks.tile(look)
     }
 
     fn states(&self, picture: &Frame, nearest: &[Position<G>]) -> Vec<Position<G>> {
@@ -75,19 +74,15 @@ impl<G: Refereed> Referee for Strict<G> {
             |near: &&Position<G>| self.view.shows(picture, near.board(), near.round().falling());
         let mut states: Vec<_> = nearest.iter().filter(shows).cloned().collect();
         if states.is_empty() {
-            let openings = Sight::new(&self.view, picture).openings();
-            let mut openings: Vec<_> = (openings.iter())
-                .flat_map(|(stack, piece)| {
-                    self.poses_like(*piece).into_iter().map(move |piece| (stack, piece))
-                })
-                .collect();
+            let mut openings = Vec::new();
+            for (stack, piece) in Sight::new(&self.view, picture).openings() {
+                let opening = |piece| self.opening(picture, &stack, piece, nearest.first());
+                openings.extend(self.poses_like(piece).into_iter().filter_map(opening));
+            }
             // The likelier come first, as they make the simpler script.
-            openings.sort_by_key(|(_, piece)| {
-                piece.map_or(1, |pose| if pose == Pose::new(pose.piece, G::SPAWN) { 0 } else { 2 })
-            });
-            let state = |(stack, piece)| self.opening(picture, stack, piece, nearest.first());
-            states
-                .extend(openings.into_iter().filter_map(state).flat_map(Position::with_each_spin));
+            let rank = |pose: Pose| if pose == Pose::new(pose.piece, G::SPAWN) { 0 } else { 2 };
+            openings.sort_by_cached_key(|state| state.round().falling().map_or(1, rank));
+            states.extend(openings.into_iter().flat_map(Position::with_each_spin));
         }
         for state in &mut states {
             self.adopt(state, picture);
@@ -109,7 +104,12 @@ impl<G: Refereed> Referee for Strict<G> {
             // What follows by itself can wait for the next picture.
             None if !next.is_thorough() && self.fit(from, next.picture()).is_some() => {}
             None => {
-                for state in from.follow_ups().into_iter().flat_map(with_first_fall) {
+                // With no hold, the new piece is the one that the picture shows.
+                let sight = (!G::IS_GUIDELINE && !next.is_thorough())
+                    .then(|| Sight::new(&self.view, next.picture()));
+                let may_come =
+                    |piece| sight.as_ref().is_none_or(|it| it.may_have(from.board(), piece));
+                for state in from.follow_ups(may_come).into_iter().flat_map(with_first_fall) {
                     next.by_itself(state);
                 }
             }
@@ -151,18 +151,8 @@ impl<G: Refereed> Referee for Strict<G> {
             && (self.view.shows(picture, state.board(), state.round().falling())
                 || state.last_pieces().into_iter().any(shows_last))
             && self.panels_agree(state, picture);
-        if !fits {
-            return None;
-        }
-        let mut state = state.clone();
-        if state.round().ending().is_some() {
-            let sight = Sight::new(&self.view, picture);
-            let (stack, is_drawn) =
-                game_over::with_last_piece(&sight, state.board(), state.has_drawn_last_piece)?;
-            (state.game.round_mut().field.board, state.has_drawn_last_piece) = (stack, is_drawn);
-        } else {
-            state.has_mixed_colors = self.check_colors(&state, picture)?;
-        }
+        let mut state = fits.then(|| state.clone())?;
+        self.see_colors(&mut state, picture).then_some(())?;
         if soft_drops > 0 {
             state.offsets[SCORE] += soft_drops;
             state.past.push(Past::SoftDrops(soft_drops as usize));
@@ -188,22 +178,21 @@ impl<G: Refereed> Referee for Strict<G> {
             return doubts::of_new_game(&sight, &scenes)
                 .or_else(|| diagnosis::of_blocks(sight, turning, scenes, &nearest.scene()));
         }
-        self.wrong_figure(&before[0], nearest, picture)
-            .or_else(|| diagnosis::of_colors(&self.view, nearest.board(), picture))
-            .or_else(|| self.check_colors(nearest, picture).is_none().then(diagnosis::of_mixed_piece))
-            .or_else(|| {
-                Some(Foul::new(
-                    "the queue or the held piece does not follow from the one before",
-                    "pieces come in the order of the queue, and a held piece stays until it is used",
-                ))
-            })
+        if !self.see_colors(&mut nearest.clone(), picture) {
+            return Some(diagnosis::of_colors(view, nearest.board(), picture));
+        }
+        let what = "the queue or the held piece does not follow from the one before";
+        let rule = "pieces come in the order of the queue, and a held piece stays until it is used";
+        self.wrong_figure(&before[0], nearest, picture).or(Some(Foul::new(what, rule)))
     }
 
     fn seen(&self, last: &[Position<G>]) -> Option<Vec<String>> {
-        let ahead: Vec<_> = last.iter().flat_map(Position::follow_ups).collect();
+        let ahead: Vec<_> = last.iter().flat_map(|last| last.follow_ups(|_| true)).collect();
         let are_over: Vec<bool> =
             last.iter().chain(&ahead).map(|last| last.round().ending().is_some()).collect();
-        last.first().filter(|_| self.looks.has_play).map(|last| last.tally.in_words(&are_over))
+        last.first()
+            .filter(|_| self.view.looks.has_play)
+            .map(|last| last.witness.in_words(&are_over))
     }
 
     fn unchecked(&self) -> Vec<String> {
@@ -214,7 +203,7 @@ impl<G: Refereed> Referee for Strict<G> {
         let others = [
             (G::IS_GUIDELINE && self.panels.is_none(), "the queue and the held piece"),
             (G::IS_GUIDELINE && self.begins_midway, "bonuses for the first clears"),
-            (self.looks.ignores_ghost, "the ghost"),
+            (self.view.looks.ignores_ghost, "the ghost"),
             (true, "which pieces are dealt"),
             (true, "their colors"),
             (true, "timing"),
@@ -224,7 +213,7 @@ impl<G: Refereed> Referee for Strict<G> {
     }
 
     fn script(&self, last: &Position<G>) -> Result<String> {
-        super::script::write(last, &self.looks)
+        super::script::write(last, &self.view.looks)
     }
 }
 
@@ -235,14 +224,14 @@ impl<G: Refereed> Strict<G> {
         missing.unwrap_or(0).clamp(0, state.spare_points)
     }
 
-    fn check_colors(&self, state: &Position<G>, picture: &Frame) -> Option<bool> {
-        colors::check(
-            &self.view,
-            picture,
-            state.board(),
-            state.round().falling(),
-            state.has_mixed_colors,
-        )
+    fn see_colors(&self, state: &mut Position<G>, picture: &Frame) -> bool {
+        let round = state.game.round_mut();
+        let (piece, is_over, stack) =
+            (round.falling(), round.ending().is_some(), &mut round.field.board);
+        if is_over {
+            return state.witness.see_end(&self.view, picture, stack);
+        }
+        state.witness.see_play(&self.view, picture, stack, piece)
     }
 
     fn panels_agree(&self, state: &Position<G>, picture: &Frame) -> bool {
@@ -254,19 +243,16 @@ impl<G: Refereed> Strict<G> {
         })
     }
 
-    /// Takes over the colors and the panels of a picture that shows `state`.
+    /// Takes over the panels of a picture that shows `state`.
     fn adopt(&self, state: &mut Position<G>, picture: &Frame) {
         let round = state.game.round_mut();
-        colors::adopt(&self.view, picture, &mut round.field.board);
+
         if let Some((hold, queue)) = self.panels.as_ref().and_then(|panels| panels.read(picture)) {
             state.known_queue = queue.len();
             (round.field.hold, round.field.queue) = (hold, queue);
         }
         state.is_unseen = state.is_unseen && self.view.shows_just(picture, state.board(), &[]);
         (state.spare_points, state.has_steered) = (0, false);
-        if let Some(pose) = state.round().falling().filter(|&pose| self.view.shows_whole(pose)) {
-            state.tally.see(pose);
-        }
     }
 
     /// The engine's poses that look like `piece`. They differ in how they will turn.
@@ -291,10 +277,7 @@ impl<G: Refereed> Strict<G> {
         let [score, _, lines] = self.figures.read(picture);
         let mut game = self.fresh.clone();
         let round = game.round_mut();
-        let rows_above =
-            nearest.into_iter().flat_map(|near| near.board().rows()).skip(self.view.height());
-        let rows = stack.rows().take(self.view.height()).chain(rows_above);
-        for (y, row) in rows.enumerate() {
+        for (y, row) in stack.rows().take(self.view.height()).enumerate() {
             row.iter().enumerate().for_each(|(x, &tile)| round.field.board.set(x, y, tile));
         }
         let has_room = piece.is_none_or(|pose| round.field.board.has_room_for(pose));
@@ -326,10 +309,7 @@ impl<G: Refereed> Strict<G> {
             is_unseen: false,
             has_steered: false,
             began_blind,
-            has_mixed_colors: false,
-            has_drawn_last_piece: false,
-
-            tally: Tally::default(),
+            witness: Witness::default(),
             past,
         })
     }

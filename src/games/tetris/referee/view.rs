@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use cellreplay::{Frame, Recording};
+use cellreplay::{Frame, Recording, Result};
 
 use super::blocks::standing_on;
+use super::looks::Looks;
 use crate::games::tetris::board::{Board, EMPTY};
 use crate::games::tetris::piece::{Piece, Point, Pose};
 use crate::games::tetris::sheet::ROWS_ABOVE_TITLE;
@@ -21,6 +22,7 @@ const LOWEST_ENTRY: usize = 18;
 #[derive(Clone)]
 pub(super) struct BoardView {
     pub recording: Recording,
+    pub looks: Looks,
     pub width: usize,
     /// A new piece reaches up to this row at least.
     pub entry_row: i8,
@@ -50,11 +52,17 @@ impl BoardView {
         let row_starts = from_floor(0..board.rows() * width).chain(from_floor(above));
         let row_starts = row_starts.take(most_rows).collect();
         let entry_row = board.rows().saturating_sub(4).min(LOWEST_ENTRY) as i8;
-        Self { recording: recording.clone(), width, entry_row, has_ghost: false, row_starts }
+        let (recording, looks) = (recording.clone(), Looks::default());
+        Self { recording, looks, width, entry_row, has_ghost: false, row_starts }
     }
 
-    pub(super) fn with_ghost(&self) -> Self {
-        Self { has_ghost: true, ..self.clone() }
+    /// The frames, in the referee's tiles.
+    pub(super) fn pictures(&self) -> impl Iterator<Item = Result<Frame>> {
+        self.recording.frames().map(|frame| {
+            let mut frame = frame?;
+            frame.cells.iter_mut().for_each(|cell| *cell = self.looks.tile(*cell));
+            Ok(frame)
+        })
     }
 
     /// The same with only these `rows`, counted from the floor.
@@ -92,6 +100,10 @@ impl BoardView {
     /// Whether `stack` reaches the top of the view, and so may go on above it.
     pub(super) fn cuts_off(&self, stack: &Board) -> bool {
         stack.height() > self.height() && stack.is_piled_up_to(self.height() - 1)
+    }
+
+    pub(super) fn may_end_on(&self, stack: &Board) -> bool {
+        stack.is_piled_up_to(self.entry_row as usize)
     }
 
     pub(super) fn shows_whole(&self, pose: Pose) -> bool {
