@@ -110,7 +110,10 @@ impl<G: Refereed> Strict<G> {
         let Sight { view, picture, blocks: shown } = sight;
         let (stack, points) = (from.board(), self.points_due(from, picture));
         let poses = sight.falling(stack, start.piece).into_iter();
-        let falling = poses.filter(|&pose| !view.hides(pose)).map(Pose::footprint).collect();
+        // Where pictures are a turn apart, a piece at rest is likely to have locked.
+        let is_by_locks = !G::IS_GUIDELINE && next.steps() == Steps::Turn && !next.is_thorough();
+        let may_fall = |&pose: &Pose| !(view.hides(pose) || is_by_locks && stack.holds_up(pose));
+        let falling = poses.filter(may_fall).map(Pose::footprint).collect();
         // Moves above the view can wait until a picture shows the piece, unless they score.
         let may_hide = view.height() < stack.height()
             && (!view.hides(start) || next.is_thorough() && (1..=HIDDEN_DROPS).contains(&points))

@@ -159,14 +159,14 @@ impl<G: Refereed> Position<G> {
         positions
     }
 
-    /// Each position that follows with no input, and with a new piece that `may_come`.
-    pub(super) fn follow_ups(&self, may_come: impl Fn(Piece) -> bool) -> Vec<Self> {
+    /// Each position that follows with no input.
+    pub(super) fn follow_ups(&self) -> Vec<Self> {
         let mut next = self.clone();
         if !next.game.follow_up() {
             return Vec::new();
         }
         if matches!(next.round().event, Event::Appeared(_) | Event::NoRoom(_)) {
-            return next.with_each_deal(may_come);
+            return next.with_each_deal();
         }
         if self.combos_in_doubt > 0 {
             next.spare_points = ANY_POINTS;
@@ -199,18 +199,17 @@ impl<G: Refereed> Position<G> {
             next.past.push(Past::HeldUnseen);
         }
         match field.hold {
-            None => next.with_each_deal(|_| true),
+            None => next.with_each_deal(),
             Some(_) if is_any => Piece::ALL.map(|piece| next.with(piece, Past::Revealed)).into(),
             Some(_) => vec![next],
         }
     }
 
     /// With each piece that may stand in for the one that the engine has just dealt.
-    fn with_each_deal(mut self, may_come: impl Fn(Piece) -> bool) -> Vec<Self> {
+    fn with_each_deal(mut self) -> Vec<Self> {
         if self.known_queue == 0 {
             self.is_unseen = true;
-            let pieces = Piece::ALL.into_iter().filter(|&piece| may_come(piece));
-            return pieces.map(|piece| self.with(piece, Past::Dealt)).collect();
+            return Piece::ALL.map(|piece| self.with(piece, Past::Dealt)).into();
         }
         self.known_queue -= 1;
         let dealt = self.blocked_piece().unwrap_or(self.round().field.pose).piece;

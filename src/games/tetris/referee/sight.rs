@@ -61,11 +61,6 @@ impl<'a> Sight<'a> {
         self.blocks.equals_in_view(stack) || Piece::ALL.into_iter().any(is_falling)
     }
 
-    /// Whether this may show `piece` on `stack`, falling or locked.
-    pub(super) fn may_have(&self, stack: &Board, piece: Piece) -> bool {
-        !self.falling(stack, piece).is_empty() || !self.locks(stack, piece).is_empty()
-    }
-
     /// A quick test that fails only if no lock on `stack` leads here.
     pub(super) fn may_follow(&self, stack: &Board) -> bool {
         self.has_kept(stack) || self.has_lost_a_row(stack)

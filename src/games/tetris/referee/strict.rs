@@ -104,12 +104,7 @@ impl<G: Refereed> Referee for Strict<G> {
             // What follows by itself can wait for the next picture.
             None if !next.is_thorough() && self.fit(from, next.picture()).is_some() => {}
             None => {
-                // With no hold, the new piece is the one that the picture shows.
-                let sight = (!G::IS_GUIDELINE && !next.is_thorough())
-                    .then(|| Sight::new(&self.view, next.picture()));
-                let may_come =
-                    |piece| sight.as_ref().is_none_or(|it| it.may_have(from.board(), piece));
-                for state in from.follow_ups(may_come).into_iter().flat_map(with_first_fall) {
+                for state in from.follow_ups().into_iter().flat_map(with_first_fall) {
                     next.by_itself(state);
                 }
             }
@@ -187,7 +182,7 @@ impl<G: Refereed> Referee for Strict<G> {
     }
 
     fn seen(&self, last: &[Position<G>]) -> Option<Vec<String>> {
-        let ahead: Vec<_> = last.iter().flat_map(|last| last.follow_ups(|_| true)).collect();
+        let ahead: Vec<_> = last.iter().flat_map(Position::follow_ups).collect();
         let are_over: Vec<bool> =
             last.iter().chain(&ahead).map(|last| last.round().ending().is_some()).collect();
         last.first()
