@@ -182,3 +182,11 @@ def test_a_workbook_that_another_program_saved_needs_force(tmp_path: Path) -> No
         openpyxl.load_workbook(path).save(path)
         with pytest.raises(cellreplay.InvalidError, match="force=True"):
             write(False)
+
+
+def test_verify_judges_a_range_and_says_what_it_saw() -> None:
+    game = cellreplay.simulate("tetris", seed=7, lines=1)
+    verdict = cellreplay.verify(game, game="tetris", range="..9")
+    assert verdict.ok
+    assert verdict.json["frames"] == 10
+    assert "no clear" in verdict.json["seen"]

@@ -71,8 +71,9 @@ proptest! {
 
     #[test]
     fn a_card_that_changes_its_face_is_found_when_it_is_turned_again(seed: u64) {
-        let mut played = play::memory("classic", seed, false);
-        let face = |frame: &Frame, place: usize| Some(frame.cells[place]).filter(|&tile| tile >= A);
+        let script = format!("game: memory\nseed: {seed}\nplayer: forgetful");
+        let mut played = play::Played::by_script(&script);
+let face = |frame: &Frame, place: usize| Some(frame.cells[place]).filter(|&tile| tile >= A);
         let is_turned_again = |at: usize, place: usize| {
             let frames = &played.frames;
             face(&frames[at], place).is_some()
@@ -81,7 +82,7 @@ proptest! {
         };
         let places = played.frames[0].cells.len(); let turns = (1..played.frames.len()).flat_map(|at| (0..places).map(move |place| (at, place)));
         let again: Vec<_> = turns.filter(|&(at, place)| is_turned_again(at, place)).collect();
-        prop_assume!(!again.is_empty());
+
         let (start, place) = again[seed as usize % again.len()];
         for frame in &mut played.frames[start..] {
             if let Some(tile) = face(frame, place) {

@@ -265,17 +265,20 @@ proptest! {
     #[test]
     fn a_planted_bug_is_found_at_its_first_step(seed: u64, is_classic: bool, bug in 0..3, under_any: bool) {
         let rules = if is_classic { "classic" } else { "guideline" };
-        let mut played = play::tetris(rules, seed);
         let mut rng = Rng::new(seed);
         let is_plain_move = |pair: &[Frame]| {
             pair.iter().all(|frame| frame.in_play.len() == 4 && frame.in_play[0] > 4 * WIDTH && frame.mid_turn)
         };
-        // By then the piece has moved, so it is known which blocks are the stack.
-        let has_moved = played.frames.iter().position(|frame| frame.cells != played.frames[0].cells);
-        let starts = has_moved.unwrap_or(0) + 1..played.frames.len();
-        let starts: Vec<usize> = starts.filter(|&at| is_plain_move(&played.frames[at - 1..=at])).collect();
-        prop_assume!(!starts.is_empty());
-        let start = starts[rng.below(starts.len())];
+        let with_starts = |played: Played| {
+            // By then the piece has moved, so it is known which blocks are the stack.
+            let has_moved = played.frames.iter().position(|frame| frame.cells != played.frames[0].cells)?;
+            let starts = has_moved + 1..played.frames.len();
+            let starts: Vec<usize> = starts.filter(|&at| is_plain_move(&played.frames[at - 1..=at])).collect();
+            (!starts.is_empty()).then_some((played, starts))
+        };
+        let mut games = (0..100).map(|more| play::tetris(rules, seed.wrapping_add(more)));
+        let (mut played, starts) = games.find_map(with_starts).unwrap();
+let start = starts[rng.below(starts.len())];
         let is_block = |frame: &Frame, cell: usize| played.layout.tiles()[usize::from(frame.cells[cell])].code != ".";
         // A block in the top rows could be a new piece that is coming into view.
         let cells = (4 * WIDTH..20 * WIDTH).filter(|&cell| is_block(&played.frames[start], cell) == (bug == 0));
