@@ -14,7 +14,8 @@ fn every_script_matches_its_snapshot_and_its_expectations() {
     let report = Sandbox::new().json(0, &format!("test {}", quoted(project("fixtures"))));
     // Imported frames have no script.
     let imported = project("fixtures").join("format-1").join("imported.xlsx");
-    assert_eq!(report["orphans"], serde_json::json!([imported]));
+    let inks = project("fixtures").join("frozen").join("inks.xlsx");
+    assert_eq!(report["orphans"], serde_json::json!([imported, inks]));
 }
 
 #[test]
@@ -37,6 +38,13 @@ fn the_files_of_format_1_open_whole() {
         );
     }
     assert_eq!(rule_sets, RULE_SETS.map(String::from).into());
+}
+
+#[test]
+fn frozen_tiles_that_differ_only_in_ink_open_whole() {
+    let (sandbox, book) = (Sandbox::new(), quoted(project("fixtures/frozen/inks.xlsx")));
+    sandbox.ok(&format!("verify {book}"));
+    assert_eq!(sandbox.shown(&book)[1].board, ["..", "r."]);
 }
 
 #[test]
