@@ -184,6 +184,16 @@ fn exactly_the_full_rows_go() {
 }
 
 #[test]
+fn a_piece_that_a_clear_leaves_hanging_is_no_new_game() {
+    let stack = "..JJ ..JJ ..######## ..########";
+    let fall = [format!("OO OO ~ {stack}"), format!(". OO OO ~ {stack}")];
+    let rest = ["~ ..JJ ..JJ OO######## OO########", "~ ..JJ ..JJ . .", "...IIII ~ ..JJ ..JJ . ."];
+    let recording = boards::boards(&[&[&*fall[0], &*fall[1]][..], &rest].concat());
+    let verdict = judge(&recording, "any", Steps::Input);
+    assert_eq!(faults(&verdict), [(3, "From frame 2 to frame 3: the rows above did not fall")]);
+}
+
+#[test]
 fn a_wrong_score_is_found_each_time_and_grouped() {
     let mut played = Played::by_script("game: tetris\nseed: 7\nplayer: dt10\nlines: 3");
     played.frames.iter_mut().for_each(|frame| frame.figures[0] *= 2);

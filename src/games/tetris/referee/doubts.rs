@@ -41,8 +41,15 @@ pub(super) fn of_new_game(sight: &Sight<'_>, scenes: &[Scene]) -> Option<Foul> {
     let is_gone = |scene: &Scene| {
         scene.stack.is_piled_up_to(0) && scene.stack.count_beyond(&sight.blocks) > 0
     };
-    (scenes.iter().all(is_gone) && (sight.may_show(&empty) || is_by_locks && has_first_lock()))
-        .then(|| Foul::doubt("the stack is gone, as in a new game"))
+    // What a clear has left hanging may look like a first piece.
+    let (shown, blocks) = (&sight.blocks, sight.blocks.count());
+    let is_left =
+        |it: Board| blocks > 0 && shown.count_beyond(&it) == 0 && it.cleared().count() == blocks;
+    let is_fresh = sight.may_show(&empty) || is_by_locks && has_first_lock();
+    (is_fresh
+        && scenes.iter().all(is_gone)
+        && !scenes.iter().flat_map(Scene::outcomes).any(is_left))
+    .then(|| Foul::doubt("the stack is gone, as in a new game"))
 }
 
 /// Whether some well-known kind of Tetris may make this step.
