@@ -87,7 +87,9 @@ def test_someone_elses_workbook_is_read_and_judged_by_the_rules() -> None:
     assert [frame.board for frame in theirs.frames][-1][5:] == boards[-1][5:]
     verdict = cellreplay.verify("theirs.xlsx", game="tetris")
     assert (verdict.ok, verdict.checked) == (True, "rules")
-    risen = cellreplay.verify(paint([*boards, boards[1]]), game="tetris", steps="input")
+    # Under `any`, a piece that is back at the top may be another, from the hold.
+    paint([*boards, boards[1]])
+    risen = cellreplay.verify("theirs.xlsx", game="tetris", rules="classic", steps="input")
     assert risen.differences[0].kind == "illegal"
     assert cellreplay.verify(game, game="tetris").ok
     with pytest.raises(cellreplay.InvalidError, match="not to both"):
