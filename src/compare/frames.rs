@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::frame_pair::{FramePair, Layouts};
 use crate::model::difference::{Difference, DifferenceKind, Differences, Sides};
 use crate::model::error::Result;
-use crate::model::flaw::PlayerFault;
+use crate::model::flaw::SheetFault;
 use crate::model::frame::Frame;
 use crate::model::limits::{DIFFERENCES_LISTED, DRAWN_CELLS, DRAWN_SHEETS};
 use crate::model::progress::Progress;
@@ -269,15 +269,15 @@ pub(crate) struct Fault {
     hides_frames: bool,
 }
 
-impl From<PlayerFault> for Fault {
-    fn from(fault: PlayerFault) -> Self {
+impl From<SheetFault> for Fault {
+    fn from(fault: SheetFault) -> Self {
         match fault {
-            PlayerFault::Missing(sheet) => {
+            SheetFault::Missing(sheet) => {
                 let difference =
                     Difference::new(DifferenceKind::Missing, format!("Sheet `{sheet}` is missing"));
                 Self { difference: difference.in_sheet(sheet), hides_frames: false }
             }
-            PlayerFault::OnSheet(sheet, obstruction) => {
+            SheetFault::OnSheet(sheet, obstruction) => {
                 let mut difference =
                     Difference::new(DifferenceKind::Overlay, format!("{sheet}, {obstruction}"));
                 difference.cells = obstruction.area;

@@ -54,9 +54,9 @@ impl fmt::Display for Obstruction {
     }
 }
 
-/// What keeps the sheet `Player` from showing a game's frames.
+/// What keeps a sheet of formulas, such as `Player`, from showing a game's frames.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum PlayerFault {
+pub(crate) enum SheetFault {
     /// The sheet of this name is not there.
     Missing(&'static str),
     /// Something is the matter on the sheet of this name.

@@ -14,7 +14,7 @@ use crate::formats::workbook::manifest::Manifest;
 use crate::formats::workbook::names::{self, DATA, PLAYER, volume_path};
 use crate::model::address::Area;
 use crate::model::error::{Error, ErrorKind, Result};
-use crate::model::flaw::PlayerFault;
+use crate::model::flaw::SheetFault;
 use crate::model::frame::Frame;
 use crate::model::layout::Layout;
 use crate::model::reading::{Amiss, Reading, Readings};
@@ -100,24 +100,24 @@ impl Book {
     }
 
     /// What keeps `Player` from showing the frames. Only the first volume of a set has one.
-    pub(crate) fn player_faults(&mut self) -> Result<Vec<PlayerFault>> {
+    pub(crate) fn player_faults(&mut self) -> Result<Vec<SheetFault>> {
         // Beside frame sheets, `Player` may be deleted. While it is there, it must be right.
         let is_needed = !self.manifest.frame_sheets;
         let Some(index) = self.workbook.find_sheet(PLAYER).filter(|_| self.manifest.volume == 1)
         else {
-            return Ok(if is_needed { vec![PlayerFault::Missing(PLAYER)] } else { Vec::new() });
+            return Ok(if is_needed { vec![SheetFault::Missing(PLAYER)] } else { Vec::new() });
         };
         let Some(data) = self.data()? else {
             // Where `Data` is the only copy of the frames, reading them reports its loss.
-            return Ok(if is_needed { Vec::new() } else { vec![PlayerFault::Missing(DATA)] });
+            return Ok(if is_needed { Vec::new() } else { vec![SheetFault::Missing(DATA)] });
         };
         let sheet = self.workbook.read_sheet(index, Area::SHEET)?;
         let is_hidden = is_needed && self.workbook.is_hidden(index);
         let on_player =
             faults_on_player(&sheet, is_hidden, &self.layout, self.manifest.texts.input, &data);
-        let on_player = on_player.into_iter().map(|fault| PlayerFault::OnSheet(PLAYER, fault));
+        let on_player = on_player.into_iter().map(|fault| SheetFault::OnSheet(PLAYER, fault));
         Ok(on_player
-            .chain(data.faults.into_iter().map(|fault| PlayerFault::OnSheet(DATA, fault)))
+            .chain(data.faults.into_iter().map(|fault| SheetFault::OnSheet(DATA, fault)))
             .collect())
     }
 
