@@ -94,6 +94,7 @@ pub use model::color::Color;
 pub use model::content::Content;
 pub use model::difference::{Difference, DifferenceKind};
 pub use model::error::{Error, ErrorKind, Place, Result};
+pub use model::formulas;
 pub use model::frame::Frame;
 pub use model::frame_choice::FrameChoice;
 pub use model::layout::{Grid, Layout, Tile};

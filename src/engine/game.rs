@@ -6,6 +6,7 @@ use super::about::About;
 use super::game_files::GameFiles;
 use super::referee::Referees;
 use crate::model::error::Result;
+use crate::model::formulas::SheetRules;
 use crate::model::frame::Frame;
 use crate::model::layout::Layout;
 use crate::script::Setup;
@@ -98,6 +99,12 @@ pub trait Game: Sized + Send + 'static {
 
     /// A picture for `Overview` to show in place of the last frame, with its caption as the heading.
     fn cover(&self) -> Option<Frame> {
+        None
+    }
+
+    /// The rules as spreadsheet formulas that go on from where the game stands, so that people can
+    /// play it in a workbook. The game is not over, and no follow-up is due.
+    fn sheet_rules(&self) -> Option<SheetRules> {
         None
     }
 

@@ -13,6 +13,7 @@ mod random_player;
 mod record_check;
 pub(crate) mod referee;
 mod session;
+mod typing;
 
 pub(crate) use driver::Driver;
 pub use external_player::{ExternalPlayer, Question};
@@ -22,3 +23,4 @@ pub(crate) use instance::{GameInstance, Guest, setting_names};
 pub use live_game::LiveGame;
 pub(crate) use live_game::{record, record_up_to_fault};
 pub(crate) use session::AnyPlayer;
+pub(crate) use typing::TypedGame;

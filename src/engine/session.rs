@@ -6,6 +6,7 @@ use super::external_player::{ExternalPlayer, ExternalSeat};
 use super::game::{Ending, Game, Player};
 use super::random_player::Random;
 use crate::model::error::{Error, ErrorKind, Result};
+use crate::model::formulas::SheetRules;
 use crate::model::frame::Frame;
 use crate::model::layout::Layout;
 use crate::script::{Setup, Word};
@@ -54,6 +55,7 @@ pub(crate) trait Session: Send {
     fn measures(&self) -> Vec<(&'static str, i64)>;
     fn cover(&self) -> Option<Frame>;
     fn facts(&self) -> Vec<(&'static str, String)>;
+    fn sheet_rules(&self) -> Option<SheetRules>;
     fn check_end(&self) -> Result<()>;
 }
 
@@ -219,6 +221,10 @@ impl<G: Game> Session for SeatedGame<G> {
 
     fn facts(&self) -> Vec<(&'static str, String)> {
         self.game.facts()
+    }
+
+    fn sheet_rules(&self) -> Option<SheetRules> {
+        self.game.sheet_rules()
     }
 
     fn check_end(&self) -> Result<()> {

@@ -7,7 +7,7 @@ use super::diff::diff;
 use super::simulation::Simulation;
 use crate::engine::Games;
 use crate::engine::about::About;
-use crate::engine::{Driver, GameInstance, Rules};
+use crate::engine::{Driver, GameInstance, Rules, TypedGame};
 use crate::formats::workbook::read::Book;
 use crate::model::error::{Error, InFile, Result, require};
 use crate::model::frame::Frame;
@@ -16,11 +16,13 @@ use crate::script::{Script, Setup};
 
 const SEEDS: [u64; 3] = [0, 1, u64::MAX];
 const FRAMES: u32 = 120;
+const MOVES_BEFORE_TYPING: usize = 25;
 
 impl Games {
-    /// Plays every game with each of its players and with its settings varied, and checks that it is deterministic, that its
-    /// inputs print and parse back, that its recorded script gives the same frames, and that its
-    /// workbooks read back as they were written.
+    /// Plays every game with each of its players and with its settings varied. It checks that the
+    /// game is deterministic, that its inputs print and parse back, that its recorded script gives
+    /// the same frames, that any formulas play as it does, and that its workbooks read back as they
+    /// were written.
     ///
     /// # Panics
     /// With the fault, and a script that shows it.
@@ -42,6 +44,7 @@ impl Games {
         self.require_same(&frames, &script, "when the game is played again")?;
         let recorded_script = Script::from_text(&recorded)?;
         self.require_same(&frames, &recorded_script, "when the recorded script is replayed")?;
+        self.check_sheet_rules(&script)?;
         if with_workbooks {
             let folder = tempfile::tempdir().in_file(&std::env::temp_dir())?;
             let [sheets, player] =
@@ -50,6 +53,23 @@ impl Games {
             self.write_and_read(&format!("{text}layout: player\n"), &player, &frames)?;
             let verdict = diff(sheets, player)?;
             require(verdict.passed(), || format!("the two layouts differ:\n{verdict}"))?;
+        }
+        Ok(())
+    }
+
+    /// Random moves are typed from the start, and again after a few of the player's.
+    fn check_sheet_rules(&self, script: &Script) -> Result<()> {
+        for moves_before in [0, MOVES_BEFORE_TYPING] {
+            let mut game = Simulation::new(self, script).start()?;
+            let mut rng = game.driver.game.setup.player_rng();
+            for _ in 0..moves_before {
+                game.let_player_move()?;
+            }
+            if game.ending().is_none()
+                && let Some(game) = TypedGame::new(game)?
+            {
+                game.check_formulas(&mut rng)?;
+            }
         }
         Ok(())
     }

@@ -54,6 +54,12 @@ pub(crate) const SHEETS_PER_VOLUME: u64 = 9_000;
 pub(crate) const CELLS_PER_VOLUME: usize = 2_500_000;
 /// What Excel allows in a cell, in units of UTF-16.
 pub(crate) const CELL_TEXT: usize = 32_767;
+/// What Excel allows in a formula: its characters, its levels of functions, and a text in quotes.
+pub(crate) const FORMULA_CHARS: usize = 8_192;
+pub(crate) const FORMULA_NESTING: usize = 64;
+pub(crate) const QUOTED_TEXT: usize = 255;
+/// The moves that a person can type in a workbook. Saved workbooks are held to this number.
+pub(crate) const SHEET_MOVES: usize = 1_000;
 pub(crate) const SHEETS: usize = 10_000;
 /// Excel stops at 65,490.
 pub(crate) const STYLES: usize = 500_000;

@@ -10,6 +10,7 @@ pub(crate) mod difference;
 pub(crate) mod digest;
 pub(crate) mod error;
 pub(crate) mod flaw;
+pub mod formulas;
 pub(crate) mod frame;
 pub(crate) mod frame_choice;
 pub(crate) mod layout;
