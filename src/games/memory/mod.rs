@@ -1,6 +1,7 @@
 //! Memory, the pairs game.
 
 mod deck;
+mod formulas;
 mod players;
 mod referee;
 mod sheet;
@@ -8,6 +9,7 @@ mod sheet;
 use std::marker::PhantomData;
 use std::time::Duration;
 
+use cellreplay::formulas::SheetRules;
 use cellreplay::{
     About, Address, Area, Controls, Ending, Frame, Game, Layout, Player, Referees, Result, Setup,
     counted,
@@ -241,6 +243,10 @@ impl<D: Deck> Game for Memory<D> {
     fn cover(&self) -> Option<Frame> {
         let faces = self.cards.iter().map(|card| FIRST_CARD_TILE + card);
         Some(Frame::new(faces.collect()).figures(self.frame().figures).caption("The deal, face up"))
+    }
+
+    fn sheet_rules(&self) -> Option<SheetRules> {
+        Some(formulas::sheet_rules(&self.table, &self.cards))
     }
 
     fn record(&self) -> String {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use cellreplay::formulas::SheetRules;
 use cellreplay::{
     About, Controls, Ending, Frame, Game, GameFiles, Layout, Player, Referees, Result, Setup,
 };
@@ -126,6 +127,10 @@ impl Game for Classic {
 
     fn measures(&self) -> Vec<(&'static str, i64)> {
         self.0.measures()
+    }
+
+    fn sheet_rules(&self) -> Option<SheetRules> {
+        Some(super::formulas::sheet_rules(&self.0, SPAWN, POINTS_PER_ROW))
     }
 
     fn record(&self) -> String {

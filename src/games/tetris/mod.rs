@@ -6,6 +6,7 @@ mod board;
 mod classic;
 mod event;
 mod files;
+mod formulas;
 mod fumen;
 mod guideline;
 mod movement;

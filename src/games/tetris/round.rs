@@ -77,7 +77,7 @@ pub(crate) struct Round {
     pub phase: Phase,
     pub event: Event,
     pub rows_cleared: i64,
-    goal: Option<i64>,
+    pub goal: Option<i64>,
     /// The starting board's rows, as a script prints them.
     start_rows: Vec<String>,
 }
