@@ -53,7 +53,12 @@ impl Driver {
 
     /// The game so far, as a script that needs no player and no random generator.
     pub(crate) fn recorded_script(&self) -> Result<String> {
-        self.inputs.script(self.game.recorded_settings()).ok_or_else(|| {
+        self.script_with(self.game.recorded_settings())
+    }
+
+    /// The inputs so far, after these lines of `settings`.
+    pub(crate) fn script_with(&self, settings: String) -> Result<String> {
+        self.inputs.script(settings).ok_or_else(|| {
             let most = SCRIPT_BYTES >> 20;
             Error::limit(format!("the game's script passes the limit of {most} MiB"))
         })

@@ -9,7 +9,7 @@ use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::layout::Layout;
 use crate::model::limits::{FRAMES_PLAYED, FRAMES_WITHOUT_GOAL, GOAL};
 use crate::model::recording::OutputOptions;
-use crate::script::{Script, Setup};
+use crate::script::{Script, Setting, Setup};
 
 const COMMON_SETTINGS: [&str; 6] = ["game", "rules", "seed", "player", "max-frames", "format"];
 
@@ -87,11 +87,31 @@ impl GameInstance {
         Ok(Self { about, setup, options, layout, session, player_name, frame_cap })
     }
 
+    /// The lines that name the game, its rules and its seed.
+    fn first_settings(&self) -> String {
+        format!(
+            "game: {}\nrules: {}\nseed: {}\n",
+            self.about.name, self.about.rules, self.setup.seed
+        )
+    }
+
+    /// The names of the game's own settings that were given.
+    pub(crate) fn given_names(&self) -> impl Iterator<Item = &'static str> {
+        let names =
+            self.about.goal_setting().into_iter().chain(self.about.settings.iter().copied());
+        names.filter(|name| self.setup.has(name))
+    }
+
+    /// The settings that start this game again as they were given, with no player.
+    pub(crate) fn given_settings(&self) -> String {
+        let given = self.given_names().flat_map(|name| self.setup.all(name)).map(Setting::lines);
+        self.first_settings() + &given.collect::<String>()
+    }
+
     /// The settings that start this game again, with no player and no random generator.
     pub(super) fn recorded_settings(&self) -> String {
         let Self { about, setup, session, options, .. } = self;
-        let mut text =
-            format!("game: {}\nrules: {}\nseed: {}\n", about.name, about.rules, setup.seed);
+        let mut text = self.first_settings();
         let goal =
             about.goal.zip(setup.goal).map(|(goal, score)| (goal.setting, score.to_string()));
         for (name, value) in options.thinning.settings().into_iter().chain(goal) {

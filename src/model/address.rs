@@ -158,6 +158,11 @@ impl Area {
         }
     }
 
+    /// `$B$1:$K$20`.
+    pub(crate) fn absolute(self) -> String {
+        format!("{}:{}", self.first.absolute(), self.last.absolute())
+    }
+
     /// How many rows it has.
     pub fn rows(self) -> usize {
         (self.last.row - self.first.row) as usize + 1

@@ -63,6 +63,13 @@ impl Setting {
         self.name_at.error(message)
     }
 
+    /// As a script has it.
+    pub(crate) fn lines(&self) -> String {
+        let first = format!("{}: {}", self.name, self.value.text().replace('\n', " "));
+        let rows = self.rows.iter().map(|row| format!("|{}|\n", row.text()));
+        format!("{}\n{}", first.trim_end(), rows.collect::<String>())
+    }
+
     /// The value and the rows, to tell whether two settings say the same.
     pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
         std::iter::once(&self.value).chain(&self.rows).map(Word::text)

@@ -15,6 +15,7 @@ use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::layout::{Layout, View};
 use crate::model::limits::{FORMAT, FRAMES_KEPT};
 use crate::model::origin::Origin;
+use crate::model::recording::{Recording, Styled};
 use crate::model::wording::newer_format;
 
 const FORMAT_PREFIX: &str = "format:";
@@ -50,12 +51,38 @@ pub(crate) struct Manifest {
     pub max_sheets: usize,
     /// Whether `Script` holds JSON Lines in place of a script.
     pub imported: bool,
+    /// Whether a person plays in it, from the end of its script. It then has no frames of its own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub playable: bool,
     pub style: StoredStyle,
     pub origin: Origin,
     pub texts: TextPlaces,
 }
 
 impl Manifest {
+    /// That of a workbook which has all of `game` in one file.
+    pub(super) fn of(game: &Styled<'_>) -> Self {
+        let Styled { recording: Recording { summary, origin, script, .. }, appearance, layout } =
+            game;
+        Self {
+            volume: 1,
+            volumes: 1,
+            digest: format!("{:016x}", summary.digest.value()),
+            frames: (summary.first.number, summary.last.number),
+            frame_sheets: appearance.has_frame_sheets(),
+            max_sheets: appearance.max_sheets(),
+            imported: script.is_none(),
+            playable: false,
+            style: StoredStyle {
+                palette: appearance.palette(),
+                letters: appearance.has_letters(),
+                tall: layout.view() == Some(View::Tall),
+            },
+            origin: origin.clone(),
+            texts: TextPlaces::default(),
+        }
+    }
+
     pub(super) fn lines(&self, layout: &Layout) -> [String; 3] {
         [
             format!("{FORMAT_PREFIX} {FORMAT}"),

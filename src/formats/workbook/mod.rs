@@ -3,6 +3,7 @@
 mod data_sheet;
 pub(crate) mod manifest;
 pub(crate) mod names;
+pub(crate) mod play_formulas;
 mod player_formulas;
 pub(crate) mod read;
 pub(crate) mod seal;

@@ -7,6 +7,9 @@ pub(super) const PLAYER: &str = "Player";
 pub(super) const STORYBOARD: &str = "Storyboard";
 pub(super) const SCRIPT: &str = "Script";
 pub(super) const DATA: &str = "Data";
+/// The sheet that a person plays on, and the one whose formulas it shows.
+pub(super) const PLAY: &str = "Play";
+pub(super) const RULES: &str = "Rules";
 /// Stands in for `Script` in a later volume.
 pub(super) const VOLUME: &str = "Volume";
 

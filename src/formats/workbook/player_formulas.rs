@@ -7,7 +7,7 @@
 
 use super::data_sheet::{self, Columns, KEYS};
 use super::names;
-use crate::model::address::Address;
+use crate::model::address::{Address, Area};
 use crate::model::layout::{Layout, Tile};
 
 /// The width of the panel that has the frame's number, links and caption.
@@ -21,10 +21,15 @@ pub(super) fn entry_cell(layout: &Layout) -> Address {
     layout.sheet.panel.offset(0, 1)
 }
 
+/// The column to the right of all that a frame's sheet has.
+pub(super) fn first_free_column(layout: &Layout) -> u16 {
+    let used = layout.sheet.areas().map(|area| area.last.column + 1);
+    used.fold(layout.sheet.panel.column + PANEL_COLUMNS as u16, u16::max)
+}
+
 /// `rows` cells of a column of `Data`, below its heading.
 pub(super) fn data_range(column: u16, rows: usize) -> String {
-    let cell = |row| Address::new(row, column).absolute();
-    format!("{}!{}:{}", names::DATA, cell(1), cell(rows as u32))
+    format!("{}!{}", names::DATA, Area::sized(Address::new(1, column), rows, 1).absolute())
 }
 
 /// The text that a tile has on `Player`. A filled tile with no symbol has its code, in the fill's
@@ -60,9 +65,7 @@ pub(super) struct PlayerFormulas<'a> {
 
 impl<'a> PlayerFormulas<'a> {
     pub(super) fn new(layout: &'a Layout, frames: usize, edition: Edition) -> Self {
-        let panel = layout.sheet.panel;
-        let used = layout.sheet.areas().map(|area| area.last.column + 1);
-        let helpers = used.fold(panel.column + PANEL_COLUMNS as u16, u16::max) + 1;
+        let helpers = first_free_column(layout) + 1;
         Self {
             layout,
             frames,

@@ -5,6 +5,8 @@ mod data;
 mod frame;
 mod frames;
 mod obstructions;
+mod play;
 mod player;
 
 pub(crate) use book::Book;
+pub(crate) use play::PlaySheet;

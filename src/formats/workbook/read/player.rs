@@ -15,6 +15,9 @@ use crate::sheet::legibility::Illegible;
 use crate::sheet::outline::ConditionalFormat;
 use crate::sheet::style::{GENERAL, Style, StyleChange};
 
+/// The formula under which a cell takes the colors of a tile, by the tile's index.
+type Condition<'a> = &'a dyn Fn(Address, usize) -> String;
+
 pub(super) fn faults_on_player(
     sheet: &Sheet,
     is_hidden: bool,
@@ -32,7 +35,7 @@ pub(super) fn faults_on_player(
     let editions = Edition::ALL.map(|edition| {
         let formulas = PlayerFormulas::new(layout, data.rows.max(1), edition);
         let mut faults = wrong_formulas(sheet, &formulas);
-        faults.extend(wrong_tiles(sheet, layout, &formulas));
+        faults.extend(wrong_tiles(sheet, layout, &|cell, tile| formulas.condition(cell, tile)));
         faults
     });
     faults.extend(editions.into_iter().min_by_key(Vec::len).unwrap_or_default());
@@ -46,8 +49,8 @@ pub(super) fn faults_on_player(
     faults
 }
 
-/// A fault of one of `Player`'s cells, whose words stand after a colon.
-fn fault_at(cell: Address, words: &str) -> Obstruction {
+/// A fault of one cell, whose words stand after a colon.
+pub(super) fn fault_at(cell: Address, words: &str) -> Obstruction {
     Obstruction { description: format!("{cell}: {words}"), ..Obstruction::at(cell, "") }
 }
 
@@ -64,12 +67,16 @@ fn wrong_formulas(sheet: &Sheet, formulas: &PlayerFormulas<'_>) -> Vec<Obstructi
 }
 
 /// The cells that are painted, and the first cell that shows each tile wrongly.
-fn wrong_tiles(sheet: &Sheet, layout: &Layout, formulas: &PlayerFormulas<'_>) -> Vec<Obstruction> {
+pub(super) fn wrong_tiles(
+    sheet: &Sheet,
+    layout: &Layout,
+    condition: Condition<'_>,
+) -> Vec<Obstruction> {
     let mut faults = Vec::new();
     // For each of a frame's cells, the rules that apply to it, each with the index of its tile.
     let mut rules: Vec<Vec<(usize, &StyleChange)>> = vec![Vec::new(); layout.cell_count()];
     for rule in &sheet.outline.conditional_formats {
-        let (tile, mut start) = (tile_of_rule(rule, layout, formulas), 0);
+        let (tile, mut start) = (tile_of_rule(rule, layout, condition), 0);
         for grid in obstructions::grids(layout) {
             for area in rule.areas.iter().filter_map(|area| area.overlap(grid)) {
                 let Some(tile) = tile else {
@@ -127,13 +134,12 @@ fn wrong_tiles(sheet: &Sheet, layout: &Layout, formulas: &PlayerFormulas<'_>) ->
 fn tile_of_rule(
     rule: &ConditionalFormat,
     layout: &Layout,
-    formulas: &PlayerFormulas<'_>,
+    condition: Condition<'_>,
 ) -> Option<usize> {
     let first = rule.first_cell();
     let [found] = &rule.formulas[..] else { return None };
-    (0..layout.tiles.len()).find(|&tile| {
-        rule.kind == "expression" && are_alike(found, &formulas.condition(first, tile))
-    })
+    (0..layout.tiles.len())
+        .find(|&tile| rule.kind == "expression" && are_alike(found, &condition(first, tile)))
 }
 
 /// How `tile` is shown wrongly at `cell`, where it gets `style`.

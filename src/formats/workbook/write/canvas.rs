@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use rust_xlsxwriter::{
-    DocProperties, ExcelDateTime, Format, Formula, Url, Workbook, Worksheet, XlsxError,
+    ConditionalFormatFormula, DocProperties, ExcelDateTime, Format, Formula, ProtectionOptions,
+    Url, Workbook, Worksheet, XlsxError,
 };
 
 use super::repacking::TEXT_RESULT;
@@ -157,6 +158,23 @@ impl Canvas {
             Url::new(target).set_text(text),
             format,
         )?;
+        Ok(())
+    }
+
+    pub(super) fn conditional_format(
+        &mut self,
+        Area { first, last }: Area,
+        rule: &ConditionalFormatFormula,
+    ) -> Result<()> {
+        self.0.add_conditional_format(first.row, first.column, last.row, last.column, rule)?;
+        Ok(())
+    }
+
+    /// Puts the cursor `at` an unlocked cell. Enter then leads to the next of those, if there is one.
+    pub(super) fn keep_cursor_in_unlocked_cells(&mut self, at: Address) -> Result<()> {
+        let options =
+            ProtectionOptions { select_locked_cells: false, ..ProtectionOptions::default() };
+        self.0.set_selection(at.row, at.column, at.row, at.column)?.protect_with_options(&options);
         Ok(())
     }
 

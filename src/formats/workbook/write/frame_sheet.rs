@@ -29,8 +29,8 @@ impl<'a> FrameSheetTemplate<'a> {
         Self { layout, styles: Styles::new(layout, geometry.font_size), geometry }
     }
 
-    /// A sheet with all that is the same in every frame.
-    pub(super) fn new_sheet(&self, name: &str, links: Links<'_>) -> Result<Canvas> {
+    /// A sheet with the titles of the side panels and the labels of the figures.
+    pub(super) fn labelled_sheet(&self, name: &str) -> Result<Canvas> {
         let Self { layout, geometry, styles } = self;
         let mut canvas = geometry.canvas(name)?;
         for grid in &layout.sheet.grids[1..] {
@@ -39,6 +39,13 @@ impl<'a> FrameSheetTemplate<'a> {
         for figure in &layout.sheet.figures {
             canvas.text(figure.label_at, &figure.label, &styles.label)?;
         }
+        Ok(canvas)
+    }
+
+    /// A sheet with all that is the same in every frame.
+    pub(super) fn new_sheet(&self, name: &str, links: Links<'_>) -> Result<Canvas> {
+        let Self { layout, geometry, styles } = self;
+        let mut canvas = self.labelled_sheet(name)?;
         for button in &layout.sheet.buttons {
             canvas.text(button.area, &button.title, &styles.button)?;
         }

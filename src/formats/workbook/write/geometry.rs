@@ -76,6 +76,12 @@ impl Geometry {
         geometry
     }
 
+    /// Zooms out until the screen has so many `pixels` left on the right.
+    pub(super) fn leave_room(&mut self, pixels: u32) {
+        let zoom = 100 * (SCREEN.0 - pixels) / self.widths.iter().sum::<u32>();
+        self.zoom = self.zoom.min((zoom / 5 * 5).max(40) as u16);
+    }
+
     /// The part of the panel from `top` down that `text` needs when it wraps.
     pub(super) fn block(&self, top: Address, text: &str) -> Area {
         let pixels = self.lines(text) * (self.font_size * 17 / 10) as usize;

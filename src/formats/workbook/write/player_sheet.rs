@@ -1,27 +1,23 @@
 //! `Player`: one sheet that shows any frame, by formulas and conditional formats over `Data`.
 
-use rust_xlsxwriter::{
-    ConditionalFormatFormula, DataValidation, Format, FormatBorder, Formula, ProtectionOptions,
-    Worksheet,
-};
-
+use rust_xlsxwriter::{DataValidation, Format, FormatBorder, Formula, Worksheet};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, cut_to_fit, text_result};
 use super::frame_sheet::{FrameSheetTemplate, INPUT_LABEL};
 use super::links::Links;
-use super::styles::{self, ACCENT, Edges, MUTED, xlsx_color};
+use super::styles::{self, ACCENT, ENTRY_FILL, Edges, MUTED, xlsx_color};
+use super::tile_rules::color_tiles;
 use crate::formats::workbook::data_sheet;
 use crate::formats::workbook::names;
 use crate::formats::workbook::player_formulas::{
     Edition, PANEL_COLUMNS, PlayerFormulas, RUN, data_range, shown_on_player,
 };
 use crate::model::address::{Address, Area};
-use crate::model::color::Color;
+
 use crate::model::error::Result;
 use crate::model::frame::Frame;
 
-const ENTRY_FILL: Color = Color(0xFFF7D6);
 /// Excel's drop-down lists hold no more.
 const LONGEST_LIST: usize = 32_767;
 
@@ -112,13 +108,7 @@ fn add_entry(
         let list = DataValidation::new().allow_list_formula(numbers).show_error_message(false);
         canvas.0.add_data_validation(at.row, at.column, at.row, at.column, &list)?;
     }
-    canvas.0.set_selection(at.row, at.column, at.row, at.column)?;
-    // Enter moves the cursor to another cell, unless there is none that it may go to.
-    canvas.0.protect_with_options(&ProtectionOptions {
-        select_locked_cells: false,
-        ..ProtectionOptions::default()
-    });
-    Ok(())
+    canvas.keep_cursor_in_unlocked_cells(at)
 }
 
 fn add_board(
@@ -141,25 +131,6 @@ fn add_board(
         let shown = text_result(shown_on_player(&layout.tiles[tile]));
         canvas.formula(cell, &formulas.symbol(cell), shown, &format)?;
     }
-    for Area { first, last } in layout.sheet.grids.iter().map(|grid| grid.area) {
-        for (index, tile) in layout.tiles.iter().enumerate() {
-            let mut format = styles::colored(Format::new(), tile);
-            if let Some(fill) = tile.fill.filter(|_| tile.symbol.is_empty()) {
-                // The code in the cell is for previews that ignore conditional formats.
-                format = format.set_font_color(xlsx_color(fill));
-            }
-            if format != Format::new() {
-                let rule =
-                    ConditionalFormatFormula::new().set_rule(&*formulas.condition(first, index));
-                canvas.0.add_conditional_format(
-                    first.row,
-                    first.column,
-                    last.row,
-                    last.column,
-                    &rule.set_format(format),
-                )?;
-            }
-        }
-    }
-    Ok(())
+    // The code in a cell is for previews that ignore conditional formats.
+    color_tiles(canvas, layout, |cell, tile| formulas.condition(cell, tile), |fill| fill)
 }

@@ -22,6 +22,9 @@ pub(super) const PERCENT: char = '\u{fdd1}';
 /// The second and third sheets of a first volume.
 pub(super) const STORYBOARD_PART: &str = "xl/worksheets/sheet2.xml";
 pub(super) const PLAYER_PART: &str = "xl/worksheets/sheet3.xml";
+/// The first and third sheets of a workbook that is played in.
+pub(super) const PLAY_PART: &str = "xl/worksheets/sheet1.xml";
+pub(super) const RULES_PART: &str = "xl/worksheets/sheet3.xml";
 const CHARTS: &str = "xl/charts/";
 /// This level has fixed codes, with which nothing packs more than 160 to 1.
 const LOOSE_COMPRESSION: i64 = 1;

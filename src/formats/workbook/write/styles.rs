@@ -14,7 +14,9 @@ pub(crate) const GRID: Color = Color(0xE5E7EB);
 pub(super) const KEY_MOMENT: Color = Color(0xF59E0B);
 pub(super) const END: Color = Color(0xB91C1C);
 const PALE: Color = Color(0xE8EEFC);
-const FAINT: Color = Color(0xB6BCC6);
+pub(super) const FAINT: Color = Color(0xB6BCC6);
+/// Of a cell to type in.
+pub(super) const ENTRY_FILL: Color = Color(0xFFF7D6);
 
 /// Where it is missing, its usual stand-in has letters of the same widths.
 pub(super) const FONT: &str = "Arial";

@@ -16,11 +16,11 @@ use super::repacking::{PLAYER_PART, STORYBOARD_PART};
 use super::saving::save_with_stand_ins;
 use super::storyboard::storyboard_sheet;
 use super::text_sheet::{self, script_sheet, volume_sheet};
-use crate::formats::workbook::manifest::{Manifest, StoredStyle};
+use crate::formats::workbook::manifest::Manifest;
 use crate::model::appearance::Appearance;
 use crate::model::error::{Cause, Error, Result};
 use crate::model::frame::Frame;
-use crate::model::layout::View;
+
 use crate::model::limits::CELLS_PER_VOLUME;
 use crate::model::progress::Progress;
 use crate::model::recording::{Recording, Styled};
@@ -157,26 +157,16 @@ impl<'a> VolumeWriter<'a> {
     }
 
     fn manifest(&self, volume: usize, frames: &[Frame]) -> Manifest {
-        let Styled { recording: Recording { summary, origin, script, .. }, appearance, layout } =
-            self.game;
+        let summary = &self.game.recording.summary;
         Manifest {
             volume,
             volumes: self.volumes(),
-            digest: format!("{:016x}", summary.digest.value()),
             frames: (
                 frames.first().unwrap_or(&summary.first).number,
                 frames.last().unwrap_or(&summary.last).number,
             ),
-            frame_sheets: appearance.has_frame_sheets(),
-            max_sheets: appearance.max_sheets(),
-            imported: script.is_none(),
-            style: StoredStyle {
-                palette: appearance.palette(),
-                letters: appearance.has_letters(),
-                tall: layout.view() == Some(View::Tall),
-            },
-            origin: origin.clone(),
             texts: self.template.geometry.text_places(),
+            ..Manifest::of(self.game)
         }
     }
 }
