@@ -8,6 +8,7 @@
 //! |---|---|
 //! | play a game, from a [`Script`] or with a player | [`Simulation`] |
 //! | step through a game, an input at a time | [`LiveGame`] |
+//! | write a workbook that a person plays in | [`Playable`] |
 //! | read a game from a path or from bytes | [`Reader`] |
 //! | record frames that you made yourself | [`Recording::from_frames`] |
 //! | write a workbook, a picture or any other format | [`Recording::save`], [`Output`] |
@@ -81,6 +82,7 @@ pub use jobs::bots::Bot;
 pub use jobs::diff::{Diff, diff};
 pub use jobs::input::Input;
 pub use jobs::output::{Format, Output, SavedFile};
+pub use jobs::playable::Playable;
 pub use jobs::reader::Reader;
 pub use jobs::simulation::Simulation;
 pub use jobs::snapshots::assertions::assert_snapshot;

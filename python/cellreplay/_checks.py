@@ -33,7 +33,7 @@ class Verdict:
     differences: list[Difference]
     """The first 1,000 of them."""
     difference_count: int
-    checked: Literal["script", "rules", "result", "copy"] | None
+    checked: Literal["script", "rules", "result", "moves", "copy"] | None
     """What `verify` held the game to."""
     remarks: list[str]
     """What you should know that is no difference, such as what could not be compared."""

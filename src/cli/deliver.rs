@@ -107,15 +107,19 @@ pub(super) fn deliver(
     }
     let faults = recording.failed_expectations().iter().chain(recording.player_fault());
     faults.map(in_flags).for_each(console::error);
-    if json {
-        console::json(&JsonGame::new(recording, &files))?;
-    } else {
-        console::say(closing_line(recording, &files))?;
-    }
+    report(recording, &files, json)?;
     Ok(match recording.player_fault() {
         Some(_) => Exit::Trouble,
         None => Exit::unless(!recording.failed_expectations().is_empty()),
     })
+}
+
+pub(super) fn report(recording: &Recording, files: &[SavedFile], json: bool) -> Result<()> {
+    if json {
+        console::json(&JsonGame::new(recording, files))
+    } else {
+        console::say(closing_line(recording, files))
+    }
 }
 
 fn closing_line(recording: &Recording, files: &[SavedFile]) -> String {

@@ -130,6 +130,13 @@ pub(super) struct AppearanceFlags {
     /// Go on in another file after N frame sheets [default: 500]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_sheets: Option<String>,
+    #[command(flatten)]
+    colors: ColorFlags,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "The output")]
+pub(super) struct ColorFlags {
     /// The game's own colors, or ones that color-blind people can tell apart [default: standard]
     #[arg(long, value_name = "standard|colorblind")]
     palette: Option<String>,
@@ -140,17 +147,22 @@ pub(super) struct AppearanceFlags {
 
 impl AppearanceFlags {
     pub(super) fn settings(&self) -> Settings {
-        let Self { frames, range, last, view, layout, max_sheets, palette, letters } = self;
-        given([
+        let Self { frames, range, last, view, layout, max_sheets, colors } = self;
+        let own = given([
             ("frames", frames),
             ("range", range),
             ("last", last),
             ("view", view),
             ("layout", layout),
             ("max-sheets", max_sheets),
-            ("palette", palette),
-            ("letters", &letters.then(|| "yes".into())),
-        ])
+        ]);
+        [own, colors.settings()].concat()
+    }
+}
+
+impl ColorFlags {
+    pub(super) fn settings(&self) -> Settings {
+        given([("palette", &self.palette), ("letters", &self.letters.then(|| "yes".into()))])
     }
 }
 

@@ -14,6 +14,7 @@ mod junit;
 mod manual;
 mod pictures;
 mod play;
+mod playable;
 mod players;
 mod show;
 mod show_cells;
@@ -80,6 +81,7 @@ enum Command {
     Test(test::Test),
     Convert(convert::Convert),
     Play(play::Play),
+    Playable(playable::Playable),
     Watch(watch::Watch),
     Arena(arena::Arena),
     Completions(manual::Completions),
@@ -164,6 +166,7 @@ impl Command {
             Self::Test(command) => command.run(games),
             Self::Convert(command) => command.run(games),
             Self::Play(command) => command.run(games),
+            Self::Playable(command) => command.run(games),
             Self::Watch(command) => command.run(games),
             Self::Arena(command) => command.run(games),
             Self::Completions(command) => command.run(games),
@@ -179,6 +182,7 @@ impl Command {
             Self::Diff(command) => command.json,
             Self::Test(command) => command.json,
             Self::Convert(command) => command.json,
+            Self::Playable(command) => command.json,
             Self::Arena(command) => command.json,
             Self::Play(_) | Self::Watch(_) | Self::Completions(_) | Self::Man(_) => false,
         }

@@ -7,6 +7,8 @@ use serde::Serialize;
 use super::frames::ComparedFrames;
 use crate::model::capture::Capture;
 use crate::model::difference::{Difference, Differences};
+use crate::model::recording::{Outcome, Recording};
+use crate::model::wording::counted;
 use crate::sheet::aspect::Aspect;
 use crate::sheet::compare::ComparedSheets;
 
@@ -38,6 +40,8 @@ pub struct Verdict {
     pub(crate) subject: Subject,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) checked: Option<Checked>,
+    #[serde(rename = "played", skip_serializing_if = "Option::is_none")]
+    pub(crate) typed: Option<Box<TypedMoves>>,
     pub(crate) remarks: Vec<String>,
 }
 
@@ -106,6 +110,32 @@ pub(crate) struct ReplayedGame {
     pub figures: BTreeMap<&'static str, i64>,
 }
 
+/// What the moves that were typed in a workbook come to, whatever it shows.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct TypedMoves {
+    moves: usize,
+    result: Outcome,
+    figures: BTreeMap<String, i64>,
+    /// The script that they go on from.
+    pub start: String,
+    /// Such as `seed 7, 40 inputs typed, game over, score 20`.
+    #[serde(skip)]
+    pub in_words: String,
+}
+
+impl TypedMoves {
+    /// `origin` says in a few words what the script `start` has.
+    pub(crate) fn new(game: &Recording, moves: usize, start: String, origin: &str) -> Self {
+        Self {
+            moves,
+            result: game.outcome,
+            figures: game.layout.figure_names().zip(game.end.figures.iter().copied()).collect(),
+            start,
+            in_words: format!("{origin}, {} typed, {}", counted(moves, "input"), game.result()),
+        }
+    }
+}
+
 /// What a game was checked against, and so how much a pass says. In JSON it is `checked`, in lower
 /// case. It displays as the words that a verdict uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -118,13 +148,16 @@ pub enum Checked {
     Rules,
     /// A replay's keys were played again, and must lead to its recorded result.
     Result,
+    /// The moves in a workbook were played again. It must show their result, and its formulas must
+    /// be as they were written.
+    Moves,
     /// The cells must show the frames that were imported. No rules were applied.
     Copy,
 }
 
 impl Verdict {
     pub(crate) fn new(differences: Differences, subject: Subject) -> Self {
-        Self { differences, subject, checked: None, remarks: Vec::new() }
+        Self { differences, subject, checked: None, typed: None, remarks: Vec::new() }
     }
 
     /// Whether nothing differs.

@@ -11,7 +11,7 @@ use crate::formats::workbook::read::Book;
 use crate::model::appearance::Appearance;
 use crate::model::difference::{Difference, DifferenceKind, Differences, Sides};
 use crate::model::error::{Error, Result};
-use crate::model::flaw::Flaw;
+use crate::model::flaw::{Flaw, SheetFault};
 use crate::model::frame::Frame;
 use crate::model::layout::Layout;
 use crate::model::progress::{Progress, Quiet};
@@ -32,7 +32,8 @@ pub(crate) struct Footage {
 }
 
 enum Frames {
-    Recorded(Box<Recording>),
+    /// With the faults of any sheets that they were read from.
+    Recorded(Box<Recording>, Vec<SheetFault>),
     InCells(Box<Book>),
 }
 
@@ -49,16 +50,20 @@ impl From<Book> for Footage {
 
 impl From<Recording> for Footage {
     fn from(game: Recording) -> Self {
-        Self {
-            layout: game.layout().clone(),
-            appearance: Appearance::default(),
-            frames: Frames::Recorded(game.into()),
-            wanted: ALL_FRAMES,
-        }
+        Self::with_faults(game, Vec::new())
     }
 }
 
 impl Footage {
+    pub(crate) fn with_faults(game: Recording, faults: Vec<SheetFault>) -> Self {
+        Self {
+            layout: game.layout().clone(),
+            appearance: Appearance::default(),
+            frames: Frames::Recorded(game.into(), faults),
+            wanted: ALL_FRAMES,
+        }
+    }
+
     /// The frames of `game`, and the cells of `book` as they must be to show those.
     ///
     /// The rules say how tiles look and where they are, as the workbook's own word for it could
@@ -78,7 +83,7 @@ impl Footage {
     /// Such as `tetris (classic) on B1:K20 with score`.
     fn description(&self) -> String {
         let title = match &self.frames {
-            Frames::Recorded(game) => game.title(),
+            Frames::Recorded(game, _) => game.title(),
             Frames::InCells(book) => book.manifest.origin.title(),
         };
         let figures: Vec<String> = self.layout.figure_names().collect();
@@ -90,7 +95,7 @@ impl Footage {
         let wanted = self.wanted.clone();
         match &mut self.frames {
             Frames::InCells(book) => book.readings(wanted),
-            Frames::Recorded(game) => {
+            Frames::Recorded(game, _) => {
                 Ok(Box::new(game.frames_in(wanted).map(|frame| frame.map(Reading::Frame))))
             }
         }
@@ -108,9 +113,12 @@ impl Footage {
         matches!(&self.frames, Frames::InCells(book) if book.has_second_copy())
     }
 
-    fn player_faults(&mut self) -> Result<Vec<Fault>> {
-        let Frames::InCells(book) = &mut self.frames else { return Ok(Vec::new()) };
-        Ok(book.player_faults()?.into_iter().map(Fault::from).collect())
+    fn sheet_faults(&mut self) -> Result<Vec<Fault>> {
+        let faults = match &mut self.frames {
+            Frames::Recorded(_, faults) => faults.clone(),
+            Frames::InCells(book) => book.player_faults()?,
+        };
+        Ok(faults.into_iter().map(Fault::from).collect())
     }
 
     /// The same frames with only their board and these figures, numbered anew without any that
@@ -147,7 +155,7 @@ impl Footage {
             Some(frame)
         };
         let origin = match source {
-            Frames::Recorded(game) => game.origin,
+            Frames::Recorded(game, _) => game.origin,
             Frames::InCells(book) => book.manifest.origin,
         };
 
@@ -184,7 +192,7 @@ pub(crate) fn compare_games(
             let readings = [left.readings_on_player()?, right.readings_on_player()?];
             of_copy = Some(comparison("Player's frame").run(readings, &Quiet)?);
         }
-        Ok((of_copy, [left.player_faults()?, right.player_faults()?]))
+        Ok((of_copy, [left.sheet_faults()?, right.sheet_faults()?]))
     };
     // `Player` is in the first volume, and is checked while the later ones are read.
     let (of_frames, of_player) = thread::scope(|scope| {

@@ -8,6 +8,7 @@ use super::compare_games::{Footage, compare_games, compare_pictures};
 use super::files::{Replaces, check_report_target, write_file};
 use super::input::{Input, Store};
 use super::open::{Kind, Opened};
+use super::played::Played;
 use super::reader::Reader;
 use crate::compare::verdict::{Subject, Verdict};
 use crate::engine::Games;
@@ -192,10 +193,10 @@ impl Diff {
         [old, new]: [Opened; 2],
         are_drawn: bool,
     ) -> Result<Verdict> {
-        let is_workbook = |file: &Opened| matches!(file.kind, Kind::Ours(_) | Kind::Workbook(_));
         let other = [&old, &new].into_iter().find(|file| matches!(file.kind, Kind::Workbook(_)));
         let footage = |file: Opened| match file.kind {
             Kind::Ours(book) => Ok(Footage::from(*book)),
+            Kind::Playable(book) => Played::of(*book, reader.games).map(Played::into_footage),
             _ => reader.read_opened(file).map(Footage::from),
         };
         let name = new.name.clone();
@@ -205,7 +206,7 @@ impl Diff {
             Some(_) if reader.pictures.are_given() => {
                 compare_pictures([footage(old)?, footage(new)?], are_drawn)
             }
-            Some(_) if is_workbook(&old) && is_workbook(&new) => {
+            Some(_) if old.kind.is_workbook() && new.kind.is_workbook() => {
                 let (books, mut differences) =
                     ([old.into_workbook()?, new.into_workbook()?], Differences::new(are_drawn));
                 let mut found = compare::compare(books, &self.options, &mut differences)?;

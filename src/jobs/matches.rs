@@ -132,6 +132,7 @@ pub(crate) fn verify_match(
         differences,
         subject: Subject::Match { games },
         checked: Some(Checked::Result),
+        typed: None,
         remarks,
     })
 }

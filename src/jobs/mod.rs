@@ -14,6 +14,8 @@ pub(crate) mod open;
 pub(crate) mod output;
 mod own_workbook;
 mod pictures;
+pub(crate) mod playable;
+mod played;
 pub(crate) mod reader;
 mod referee;
 mod replay;

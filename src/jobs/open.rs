@@ -35,6 +35,8 @@ pub(crate) struct Opened {
 pub(crate) enum Kind {
     /// A workbook that cellreplay wrote, whoever saved it last.
     Ours(Box<Book>),
+    /// One of ours that a person plays in.
+    Playable(Box<Book>),
     Workbook(Box<Workbook>),
     Script(Script),
     /// These are read when it is known which frames are wanted.
@@ -75,7 +77,7 @@ impl Opened {
     /// Refuses any other kind of file.
     pub(crate) fn into_workbook(self) -> Result<Workbook> {
         match self.kind {
-            Kind::Ours(book) => Ok(book.workbook),
+            Kind::Ours(book) | Kind::Playable(book) => Ok(book.workbook),
             Kind::Workbook(workbook) => Ok(*workbook),
             _ => Err(Error::in_file(&self.name, Workbook::not_one())),
         }
@@ -90,11 +92,18 @@ impl Opened {
 }
 
 impl Kind {
+    pub(crate) fn is_workbook(&self) -> bool {
+        matches!(self, Self::Ours(_) | Self::Playable(_) | Self::Workbook(_))
+    }
+
     fn of(name: &Path, bytes: Arc<[u8]>, games: &Games) -> Result<Self> {
         if starts_like_a_workbook(&bytes) {
             let mut workbook = Workbook::from_bytes(name, bytes)?;
-            return Ok(Book::of(&mut workbook)?
-                .map_or_else(|| Self::Workbook(workbook.into()), |book| Self::Ours(book.into())));
+            return Ok(match Book::of(&mut workbook)? {
+                Some(book) if book.manifest.playable => Self::Playable(book.into()),
+                Some(book) => Self::Ours(book.into()),
+                None => Self::Workbook(workbook.into()),
+            });
         }
         if bytes.is_empty() {
             return Err(Error::of(ErrorKind::Unsupported, "the file is empty"));

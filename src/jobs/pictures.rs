@@ -27,6 +27,16 @@ impl PictureOptions {
         game.is_some() || rules.is_some() || steps.is_some() || !self.choices.is_empty()
     }
 
+    /// Whether these options say nothing, or only what `origin` says.
+    pub(super) fn allow(&self, origin: &Origin) -> bool {
+        let agrees = |given: &Option<String>, own: &str| {
+            given.as_ref().is_none_or(|given| given.eq_ignore_ascii_case(own))
+        };
+        self.choices.is_empty()
+            && agrees(&self.hearing.game, &origin.game)
+            && agrees(&self.hearing.rules, &origin.rules)
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         if self.hearing.rules.is_some() && self.hearing.game.is_none() {
             let error =

@@ -8,6 +8,7 @@ use super::matches::GameChoice;
 use super::open::{Kind, Opened};
 use super::own_workbook::read_cells;
 use super::pictures::PictureOptions;
+use super::played::Played;
 use super::simulation::Simulation;
 use crate::engine::referee::Steps;
 use crate::engine::{GameInstance, Games};
@@ -171,9 +172,7 @@ impl<'a> Reader<'a> {
         if !matches!(file.kind, Kind::Match(_)) {
             self.choice.require_none(&file.name)?;
         }
-        if !matches!(file.kind, Kind::Ours(_) | Kind::Workbook(_))
-            && !self.pictures.choices.is_empty()
-        {
+        if !file.kind.is_workbook() && !self.pictures.choices.is_empty() {
             let error = Error::invalid("this is no workbook, so it has no sheets or cells to name");
             return Err(Error::in_file(
                 &file.name,
@@ -200,7 +199,10 @@ impl<'a> Reader<'a> {
             Kind::Ours(book) if self.pictures.choices.is_empty() => {
                 read_cells(*book, options, self.games, self.progress)?
             }
-            Kind::Ours(_) | Kind::Workbook(_) => {
+            Kind::Playable(book) if self.pictures.choices.is_empty() => {
+                Played::of(*book, self.games)?.into_shown().with_options(options)?
+            }
+            Kind::Ours(_) | Kind::Playable(_) | Kind::Workbook(_) => {
                 let game = self.pictures.read(file.into_workbook()?, self.games, self.progress)?;
                 game.with_options(options).in_file(&name)?
             }

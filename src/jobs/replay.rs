@@ -1,12 +1,15 @@
 //! Reading a game to convert it: one of our workbooks has its script played again.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::compare_games::{Footage, agree_in, compare_games};
 use super::input::Input;
 use super::open::Kind;
+use super::played::Played;
 use super::reader::Reader;
 use crate::formats::json_lines;
+use crate::formats::workbook::read::Book;
 use crate::model::difference::Sides;
 use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::frame_choice::FrameChoice;
@@ -33,6 +36,9 @@ impl Reader<'_> {
         let book = match &file.kind {
             Kind::Ours(book) if self.pictures.choices.is_empty() => {
                 book.clone().into_first_volume()?
+            }
+            Kind::Playable(book) if self.pictures.choices.is_empty() => {
+                return self.replay_moves(Played::of(Book::clone(book), self.games)?, &file.name);
             }
             _ => return self.read_opened(file),
         };
@@ -67,6 +73,17 @@ impl Reader<'_> {
             let warning = "its cells differ from its script, which is what is converted; `verify` shows where";
             self.progress.warn(&Error::in_file(&file.name, warning));
         }
+        Ok(game)
+    }
+
+    fn replay_moves(&self, played: Played, file: &Path) -> Result<Recording> {
+        if !played.is_as_played() {
+            let warning =
+                "it has been edited, and its moves are what is converted; `verify` shows where";
+            self.progress.warn(&Error::in_file(file, warning));
+        }
+        let mut game = self.play(played.script)?.with_default_appearance(played.game.appearance);
+        game.origin = played.game.origin;
         Ok(game)
     }
 }

@@ -7,6 +7,7 @@ use super::input::Input;
 use super::matches::verify_match;
 use super::open::{Kind, Opened};
 use super::own_workbook::embedded_game;
+use super::played::Played;
 use super::reader::Reader;
 use crate::compare::verdict::{Checked, Verdict};
 use crate::engine::referee::Steps;
@@ -138,7 +139,13 @@ impl<'a> Verification<'a> {
             (_, Some(_), true) => {
                 return Err(Error::invalid("a game is held to a script or to rules, not to both"));
             }
-            (_, None, true) => self.judge(&self.reader.read_opened(file)?),
+            // Pictures alone would not show that the sheet's rules are as they were.
+            (Kind::Playable(book), None, _) if pictures.allow(&book.manifest.origin) => {
+                self.against_moves(Played::of(Book::clone(book), games)?)
+            }
+            (_, None, true) | (Kind::Playable(_), None, _) => {
+                self.judge(&self.reader.read_opened(file)?)
+            }
             (_, Some(script), false) => return self.against_script(script, file),
             (Kind::Ours(book), None, false) => {
                 let (expected, fault) = embedded_game(book, games, *progress)?;
@@ -161,6 +168,13 @@ impl<'a> Verification<'a> {
             }
         };
         verdict.in_file(&name)
+    }
+
+    fn against_moves(&self, played: Played) -> Result<Verdict> {
+        let (game, moves, remarks) =
+            (played.game.clone(), played.moves.clone(), played.remarks.clone());
+        let verdict = hold(game, |game| Ok([game.into(), played.into_footage()]), &self.reader)?;
+        Ok(Verdict { checked: Some(Checked::Moves), typed: Some(moves.into()), remarks, ..verdict })
     }
 
     /// A script that keeps every frame accepts a file that keeps fewer, as the file's own script says.
@@ -228,6 +242,26 @@ impl<'a> Verification<'a> {
 
 /// Compares `file` with the game that it should show, and adds that game's failed expectations.
 pub(crate) fn hold_to(expected: Recording, file: Opened, reader: &Reader<'_>) -> Result<Verdict> {
+    let sides = |expected: Recording| match file.kind {
+        Kind::Ours(book) => Footage::expected_and_found(expected, *book),
+        Kind::Playable(book) => {
+            Ok([expected.into(), Played::of(*book, reader.games)?.into_footage()])
+        }
+        Kind::Workbook(workbook) => {
+            let book = Book::of_frame_sheets(*workbook, &expected.layout);
+            Footage::expected_and_found(expected, book)
+        }
+        _ => Ok([expected.into(), reader.read_opened(file)?.into()]),
+    };
+    hold(expected, sides, reader)
+}
+
+/// The same, where `sides` gives the two sides to compare.
+fn hold(
+    expected: Recording,
+    sides: impl FnOnce(Recording) -> Result<[Footage; 2]>,
+    reader: &Reader<'_>,
+) -> Result<Verdict> {
     expected.player_fault.clone().map_or(Ok(()), Err)?;
     let checked = if expected.script().is_some() { Checked::Script } else { Checked::Copy };
     let (failures, frames) = (expected.failed_expectations.clone(), expected.frame_count());
@@ -235,14 +269,7 @@ pub(crate) fn hold_to(expected: Recording, file: Opened, reader: &Reader<'_>) ->
     if expected.frames_in(thinning.range.clone()).next().is_none() {
         return Err(thinning.none_kept(expected.end.number));
     }
-    let mut sides = match file.kind {
-        Kind::Ours(book) => Footage::expected_and_found(expected, *book)?,
-        Kind::Workbook(workbook) => {
-            let book = Book::of_frame_sheets(*workbook, &expected.layout);
-            Footage::expected_and_found(expected, book)?
-        }
-        _ => [expected.into(), reader.read_opened(file)?.into()],
-    };
+    let mut sides = sides(expected)?;
     for side in &mut sides {
         side.wanted = thinning.range.clone();
     }

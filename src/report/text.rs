@@ -16,6 +16,9 @@ impl fmt::Display for Verdict {
             Subject::Steps(judged) => steps::write(differences, judged, f)?,
         }
         f.write_str(&self.headline())?;
+        if let Some(typed) = &self.typed {
+            write!(f, "; {}", typed.in_words)?;
+        }
         if let Some(checked) = self.checked {
             write!(f, " ({checked})")?;
         }
@@ -62,6 +65,7 @@ impl fmt::Display for Checked {
             Self::Script => "checked against the script",
             Self::Rules => "checked against the rules",
             Self::Result => "checked against the recorded result",
+            Self::Moves => "checked against the typed moves",
             Self::Copy => "checked only against the workbook's own copy of the frames",
         })
     }

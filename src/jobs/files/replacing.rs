@@ -20,7 +20,8 @@ const START_BYTES: u64 = 1024;
 pub(crate) enum Replaces {
     /// Any file but a workbook that someone may have worked on.
     NobodysWork,
-    /// A game workbook of ours, whoever saved it last. This is for the snapshot beside a script.
+    /// A game workbook of ours, whoever saved it last, unless it has been played in.
+    /// This is for the snapshot beside a script.
     OurGame,
     /// Only XML, since a report is named by a flag that a wildcard may fill by mistake.
     Report,
@@ -59,9 +60,15 @@ impl Replaces {
             Self::NobodysWork if is_workbook && !is_as_written(path) => own_work(
                 "this workbook may hold someone's work, as another program made it or saved it last",
             ),
-            Self::OurGame if Book::open(path).is_err() => {
-                own_work("this is no game that cellreplay wrote, so it may hold someone's work")
-            }
+            Self::OurGame => match Book::open(path) {
+                Err(_) => {
+                    own_work("this is no game that cellreplay wrote, so it may hold someone's work")
+                }
+                Ok(book) if book.manifest.playable && !is_as_written(path) => {
+                    own_work("someone may have played in this workbook")
+                }
+                Ok(_) => return Ok(()),
+            },
             Self::Report if is_workbook || !is_report => {
                 Error::invalid("the report would replace this file; name one such as report.xml")
             }

@@ -68,6 +68,7 @@ pub(super) fn of_ruling(judge: &Judge, ruling: &Ruling, recording: &Recording) -
         differences,
         subject: Subject::Steps(judged.into()),
         checked: Some(Checked::Rules),
+        typed: None,
         remarks,
     })
 }

@@ -191,7 +191,7 @@ impl<'a> Snapshot<'a> {
         let file = self.reader.open(output)?;
         let name = file.name.clone();
         Ok(match file.kind {
-            Kind::Ours(_) | Kind::Workbook(_) => Made::File(file),
+            Kind::Ours(_) | Kind::Playable(_) | Kind::Workbook(_) => Made::File(file),
             Kind::Script(script) => {
                 let game = self.reader.play(script)?;
                 game.player_fault.clone().map_or(Ok(()), Err)?;
@@ -271,7 +271,9 @@ impl<'a> Snapshot<'a> {
     fn as_one_workbook(&self, file: &Opened, snapshot: &Path) -> Result<Arc<[u8]>> {
         match &file.kind {
             Kind::Workbook(workbook) => return Ok(Arc::clone(&workbook.bytes)),
-            Kind::Ours(book) if book.manifest.volumes == 1 && self.layout.is_none() => {
+            Kind::Ours(book) | Kind::Playable(book)
+                if book.manifest.volumes == 1 && self.layout.is_none() =>
+            {
                 return Ok(Arc::clone(&book.workbook.bytes));
             }
             _ => {}
