@@ -22,6 +22,7 @@ mod signals;
 mod simulate;
 mod terminal;
 mod test;
+mod verdict_table;
 mod verify;
 mod watch;
 

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use cellreplay::{Error, ErrorKind, Games, Reader, Result, Script, Steps, Verdict, Verification};
+use cellreplay::{Error, Games, Reader, Result, Script, Steps, Verdict, Verification};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
@@ -12,11 +12,11 @@ use super::flags::{MatchFlags, in_flags};
 use super::json::JsonFile;
 use super::junit::JunitReport;
 use super::pictures::PictureFlags;
-use crate::compare::verdict::Subject;
+use super::verdict_table::Table;
 use crate::formats::workbook::names::{first_volume_path, volume_path};
 use crate::jobs::files::files_below;
 use crate::jobs::open::{Kind, Opened, is_comparable};
-use crate::model::wording::{counted, escaped, padded};
+use crate::model::wording::{counted, escaped};
 
 /// Check that a game's cells show what its script or its rules give
 #[derive(Debug, Args)]
@@ -86,12 +86,11 @@ impl Verify {
         let (later, paths): (Vec<_>, Vec<_>) = books.iter().partition(|path| {
             first_volume_path(path).is_some_and(|(first, _)| named.contains(&first))
         });
+        let has_folder = books != self.books;
         let is_table =
-            self.pictures.game.is_some() && (books.len() > 1 || books != self.books) && !self.json;
-        let width =
-            books.iter().map(|path| path.to_string_lossy().chars().count()).max().unwrap_or(0);
-
-        let (mut exits, mut workbooks, mut unchecked) = (Vec::new(), Vec::new(), Vec::new());
+            (has_folder || (self.pictures.game.is_some() && books.len() > 1)) && !self.json;
+        let (mut table, mut workbooks) = (Table::new(&books), Vec::new());
+        let mut worst = Exit::Success;
         let mut done = HashSet::new();
         for path in paths.into_iter().chain(later) {
             let Some((name, outcome)) = check_once(&verification, path, &mut done) else {
@@ -99,13 +98,13 @@ impl Verify {
             };
             let exit =
                 outcome.as_ref().map_or(Exit::Trouble, |verdict| Exit::unless(!verdict.passed()));
-            exits.push(exit);
+            worst = worst.max(exit);
             let text = outcome.as_ref().map_or_else(in_flags, Verdict::to_string);
             if let Some(junit) = &mut junit {
                 junit.add(&name, exit, &text);
             }
             match exit {
-                _ if is_table => console::say(table_line(&padded(&name, width), &outcome))?,
+                _ if is_table => console::say(table.line(&name, &outcome))?,
                 Exit::Trouble => console::error(text),
                 _ if self.json => {}
                 Exit::Success => console::say(format!("{name}: {}, {text}", styled(GOOD, "ok")))?,
@@ -113,24 +112,17 @@ impl Verify {
                     console::say(format!("{name}: {}\n{text}", styled(BAD, "FAILED")))?;
                 }
             }
-            for aspect in outcome.iter().flat_map(Verdict::unchecked) {
-                match unchecked.iter_mut().find(|(known, _)| known == aspect) {
-                    Some((_, files)) => *files += 1,
-                    None => unchecked.push((aspect.clone(), 1)),
-                }
-            }
             if self.json {
                 workbooks.push(JsonFile::new(name, outcome));
             }
         }
-        let exit = exits.iter().copied().max().unwrap_or(Exit::Success);
         if is_table {
-            console::say(table_foot(&exits, &unchecked))?;
+            console::say(table.foot())?;
         } else if self.json {
-            console::json(&JsonRun { ok: exit == Exit::Success, workbooks })?;
+            console::json(&JsonRun { ok: worst == Exit::Success, workbooks })?;
         }
         junit.map_or(Ok(()), JunitReport::save)?;
-        Ok(exit)
+        Ok(worst)
     }
 
     /// The files that were named, and those in and below each folder that may hold a game.
@@ -207,57 +199,4 @@ fn check_once(
         }
     }
     Some((name, file.and_then(|file| verification.check_opened(file))))
-}
-
-/// A file's name, its verdict, and its first fault.
-fn table_line(name: &str, outcome: &Result<Verdict>) -> String {
-    let verdict = match outcome {
-        Ok(verdict) => verdict,
-        Err(error) => {
-            let text = in_flags(error);
-            let cause = text.lines().next().unwrap_or_default();
-            let cause = cause.strip_prefix(&format!("{}: ", name.trim_end())).unwrap_or(cause);
-            let word = if error.kind() == ErrorKind::Undecided { "UNSURE" } else { "ERROR " };
-            return format!("{name}  {}  {cause}", styled(BAD, word));
-        }
-    };
-    let Some(first) = verdict.differences().first() else {
-        let frames = counted(verdict.compared(), "frame");
-        let mut named = String::new();
-        if let Subject::Steps(judged) = &verdict.subject
-            && let Some(rules) = &judged.named
-        {
-            named = format!(" of {} {}; {}", judged.rules, judged.game, rules.in_words);
-        }
-        return format!("{name}  {}      {frames}{named}", styled(GOOD, "ok"));
-    };
-    let more = match verdict.difference_count() - 1 {
-        0 => String::new(),
-        more => format!(" (and {more} more)"),
-    };
-    format!("{name}  {}  {first}{more}", styled(BAD, "FAILED"))
-}
-
-/// The totals, and each thing that was `unchecked` in some number of the files.
-fn table_foot(exits: &[Exit], unchecked: &[(String, usize)]) -> String {
-    let count = |wanted: Exit| exits.iter().filter(|&&exit| exit == wanted).count();
-    let (legal, unread) = (count(Exit::Success), count(Exit::Trouble));
-    let illegal = exits.len() - legal - unread;
-    let mut text = format!("\n{legal} legal, {illegal} illegal");
-    if unread > 0 {
-        text += &format!(", {unread} not judged");
-    }
-    text += " (checked against the rules)";
-    let aspect = |(aspect, files): &(String, usize)| match *files {
-        files if files == legal + illegal => aspect.clone(),
-        files => format!("{aspect} (in {})", counted(files, "file")),
-    };
-    if !unchecked.is_empty() {
-        let aspects: Vec<String> = unchecked.iter().map(aspect).collect();
-        text += &format!("\nNot checked: {}.", aspects.join("; "));
-    }
-    if illegal > 0 {
-        text += "\nVerify a file by itself to see its boards.";
-    }
-    text
 }
