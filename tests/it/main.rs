@@ -26,6 +26,7 @@ mod output;
 mod outside_game;
 mod own_work;
 mod painted;
+mod playable;
 mod players;
 mod properties;
 mod reader;

@@ -47,6 +47,20 @@ pub(crate) fn save_with_libreoffice(sandbox: &Sandbox, format: &str, files: &[St
     run(sandbox, "soffice", &arguments);
 }
 
+/// Runs macros of the examples, or of the module `Trial`, which has this code.
+pub(crate) fn run_macros(sandbox: &Sandbox, [book, mode]: [&str; 2], trial: &str, runs: &[&str]) {
+    sandbox.write("Trial.bas", format!("Attribute VB_Name = \"Trial\"\n{trial}"));
+    for module in ["Blocks.bas", "CellReplay.bas", "RealTime.bas"] {
+        sandbox.write(module, std::fs::read(project("examples/vba").join(module)).unwrap());
+    }
+    let script = project("tests/it/office/run_macros.py");
+    run(
+        sandbox,
+        "/usr/bin/python3",
+        &[&[script.to_str().unwrap(), ".", book, mode], runs].concat(),
+    );
+}
+
 #[test]
 #[ignore = "needs LibreOffice"]
 fn games_verify_after_libreoffice_has_saved_them() {

@@ -9,6 +9,7 @@ mod layers;
 mod playing;
 mod reading_and_writing;
 mod referee;
+mod sheet_rules;
 mod snapshots;
 mod tetrio;
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::other_programs::{run, save_with_libreoffice};
+use crate::other_programs::{run_macros, save_with_libreoffice};
 use crate::support::{Sandbox, assert_has, project};
 
 fn with_samples(names: &[&str]) -> Sandbox {
@@ -104,7 +104,7 @@ fn captures_read_the_same_after_libreoffice_has_saved_them() {
 #[ignore = "needs LibreOffice"]
 fn the_macro_records_a_game_that_can_be_judged() {
     for mode in ["plain", "compatible"] {
-        judge_recordings(&run_macros(
+        judge_recordings(&record_with(
             mode,
             "",
             &["Blocks.PlayBadly=bad.ods", "Blocks.PlayWell=good.xlsx"],
@@ -127,7 +127,7 @@ Public Sub Play()
     RecordFrame
 End Sub"#;
     for mode in ["plain", "compatible"] {
-        let sandbox = run_macros(mode, trial, &["Trial.Play=game.xlsx"]);
+        let sandbox = record_with(mode, trial, &["Trial.Play=game.xlsx"]);
         let cells = sandbox.ok("show --cells game.xlsx");
         let mut cells: Vec<&str> = cells.lines().collect();
         cells.sort_unstable();
@@ -143,15 +143,9 @@ End Sub"#;
     }
 }
 
-/// Runs macros of the examples, or of the module `Trial`, which has this code.
-fn run_macros(mode: &str, trial: &str, runs: &[&str]) -> Sandbox {
+fn record_with(mode: &str, trial: &str, runs: &[&str]) -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("Trial.bas", format!("Attribute VB_Name = \"Trial\"\n{trial}"));
-    for module in ["Blocks.bas", "CellReplay.bas"] {
-        sandbox.write(module, std::fs::read(project("examples/vba").join(module)).unwrap());
-    }
-    let script = project("tests/it/office/run_macros.py");
-    run(&sandbox, "/usr/bin/python3", &[&[script.to_str().unwrap(), ".", mode], runs].concat());
+    run_macros(&sandbox, ["new", mode], trial, runs);
     sandbox
 }
 

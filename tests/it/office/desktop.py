@@ -12,6 +12,7 @@ from typing import Any
 import uno  # type: ignore[import-not-found]
 
 SECONDS_TO_START = 120
+FILTERS = {".xlsx": "Calc MS Excel 2007 XML", ".ods": "calc8"}
 
 
 def properties(**values: object) -> tuple[Any, ...]:
@@ -19,6 +20,11 @@ def properties(**values: object) -> tuple[Any, ...]:
     return tuple(
         uno.createUnoStruct(kind, Name=name, Value=value) for name, value in values.items()
     )
+
+
+def save(book: Any, file: str) -> None:
+    path = Path(file).resolve()
+    book.storeToURL(path.as_uri(), properties(FilterName=FILTERS[path.suffix]))
 
 
 def connect(pipe: str) -> Any:

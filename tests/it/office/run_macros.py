@@ -1,17 +1,16 @@
-"""Run VBA macros on a new workbook in LibreOffice, and save it as .xlsx or .ods after each.
+"""Run VBA macros on a workbook in LibreOffice, and save it as .xlsx or .ods after each.
 
-Usage: run_macros.py FOLDER_OF_MODULES plain|compatible MODULE.MACRO=FILE...
+Usage: run_macros.py FOLDER_OF_MODULES new|BOOK plain|compatible MODULE.MACRO=FILE...
 
-The second argument says whether LibreOffice is in its mode for Excel's macros.
+The third argument says whether LibreOffice is in its mode for Excel's macros.
 """
 
 import sys
 from pathlib import Path
 from typing import Any
 
-from desktop import properties, running_desktop
+from desktop import properties, running_desktop, save
 
-FILTERS = {".xlsx": "Calc MS Excel 2007 XML", ".ods": "calc8"}
 ALWAYS_RUN_MACROS = 4
 
 
@@ -26,17 +25,17 @@ def add_modules(book: Any, folder: Path) -> None:
 
 
 def main() -> None:
-    folder, mode, *runs = sys.argv[1:]
+    folder, start, mode, *runs = sys.argv[1:]
     with running_desktop() as desktop:
         options = properties(MacroExecutionMode=ALWAYS_RUN_MACROS)
-        book = desktop.loadComponentFromURL("private:factory/scalc", "_blank", 0, options)
+        url = "private:factory/scalc" if start == "new" else Path(start).resolve().as_uri()
+        book = desktop.loadComponentFromURL(url, "_blank", 0, options)
         book.BasicLibraries.VBACompatibilityMode = mode == "compatible"
         add_modules(book, Path(folder))
         for macro, file in (run.split("=") for run in runs):
             address = f"vnd.sun.star.script:Standard.{macro}?language=Basic&location=document"
             book.getScriptProvider().getScript(address).invoke((), (), ())
-            path = Path(file).resolve()
-            book.storeToURL(path.as_uri(), properties(FilterName=FILTERS[path.suffix]))
+            save(book, file)
         book.close(True)
 
 
