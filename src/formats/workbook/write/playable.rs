@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, new_game_workbook, text_result};
 use super::frame_sheet::FrameSheetTemplate;
-use super::repacking::{PLAY_PART, RULES_PART};
-use super::saving::save_with_stand_ins;
+use super::repacking::{Correction, sheet_of};
+use super::saving::save_corrected;
 use super::styles::{self, ACCENT, END, ENTRY_FILL, Edges, FAINT, GRID, INK, MUTED, xlsx_color};
 use super::text_sheet::script_sheet;
 use super::tile_rules::color_tiles;
@@ -54,7 +54,7 @@ pub(crate) fn write_playable(game: &Styled<'_>, rules: &SheetRules) -> Result<Ve
     ] {
         workbook.define_name(name, &format!("={}!{}", names::PLAY, area.absolute()))?;
     }
-    save_with_stand_ins(workbook, |part| [PLAY_PART, RULES_PART].contains(&part))
+    save_corrected(workbook, |part| sheet_of(part).map(|_| Correction::TextResults))
 }
 
 fn put(canvas: &mut Canvas, area: Area, planned: &Planned, format: &Format) -> Result<()> {

@@ -19,25 +19,41 @@ pub(super) const TEXT_RESULT: char = '\u{fdd0}';
 /// Stands for `%` in a link. The library would encode some links a second time.
 pub(super) const PERCENT: char = '\u{fdd1}';
 
-/// The second and third sheets of a first volume.
-pub(super) const STORYBOARD_PART: &str = "xl/worksheets/sheet2.xml";
-pub(super) const PLAYER_PART: &str = "xl/worksheets/sheet3.xml";
-/// The first and third sheets of a workbook that is played in.
-pub(super) const PLAY_PART: &str = "xl/worksheets/sheet1.xml";
-pub(super) const RULES_PART: &str = "xl/worksheets/sheet3.xml";
 const CHARTS: &str = "xl/charts/";
 /// This level has fixed codes, with which nothing packs more than 160 to 1.
 const LOOSE_COMPRESSION: i64 = 1;
 
+/// What a part needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Correction {
+    /// A sheet has results that start with [`TEXT_RESULT`].
+    TextResults,
+    /// A sheet's rows and columns are too small for their numbers and letters. LibreOffice then
+    /// shows them on no sheet, if it is the one that the workbook opens on.
+    NoHeadings,
+    /// A sheet's links have [`PERCENT`].
+    Links,
+    Chart,
+}
+
+/// The sheet that a part is, counted from 0.
+pub(super) fn sheet_of(part: &str) -> Option<usize> {
+    let number = part.strip_prefix("xl/worksheets/sheet")?.strip_suffix(".xml")?;
+    number.parse::<usize>().ok()?.checked_sub(1)
+}
+
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
-/// Corrects the charts and the parts that `has_stand_ins` picks by name, and seals the file. Packs
+/// Corrects the charts and the parts that `correction_of` picks by name, and seals the file. Packs
 /// more loosely any part that our reader would refuse for its ratio, and refuses a file that is too
 /// large to be read.
-pub(super) fn repack(saved: &[u8], has_stand_ins: impl Fn(&str) -> bool) -> Result<Vec<u8>> {
+pub(super) fn repack(
+    saved: &[u8],
+    correction_of: impl Fn(&str) -> Option<Correction>,
+) -> Result<Vec<u8>> {
     let unreadable = |cause| Error::new(format!("cannot make the workbook: {cause}"));
     let mut archive = ZipArchive::new(Cursor::new(saved)).map_err(unreadable)?;
-    let parts = list_parts(&mut archive, has_stand_ins).map_err(unreadable)?;
+    let parts = list_parts(&mut archive, correction_of).map_err(unreadable)?;
     if parts.iter().map(|part| part.size).sum::<u64>() > UNPACKED_BYTES {
         let limit = UNPACKED_BYTES >> 20;
         let error =
@@ -51,25 +67,29 @@ struct Part {
     name: String,
     /// When unpacked.
     size: u64,
-    needs_correcting: bool,
+    correction: Option<Correction>,
     is_packed_too_tightly: bool,
 }
 
 impl Part {
     fn can_stay(&self) -> bool {
-        !self.needs_correcting && !self.is_packed_too_tightly
+        self.correction.is_none() && !self.is_packed_too_tightly
     }
 }
 
-fn list_parts(archive: &mut Archive, has_stand_ins: impl Fn(&str) -> bool) -> ZipResult<Vec<Part>> {
+fn list_parts(
+    archive: &mut Archive,
+    correction_of: impl Fn(&str) -> Option<Correction>,
+) -> ZipResult<Vec<Part>> {
     let count = archive.len();
     let part = |index| {
         let entry = archive.by_index_raw(index)?;
         let (name, size) = (entry.name()?.into_owned(), entry.size());
         let is_packed_too_tightly =
             size > PACKING_RATIO_FROM_BYTES && size / PACKING_RATIO > entry.compressed_size();
-        let needs_correcting = has_stand_ins(&name) || name.starts_with(CHARTS);
-        Ok(Part { name, size, needs_correcting, is_packed_too_tightly })
+        let correction =
+            if name.starts_with(CHARTS) { Some(Correction::Chart) } else { correction_of(&name) };
+        Ok(Part { name, size, correction, is_packed_too_tightly })
     };
     (0..count).map(part).collect()
 }
@@ -88,8 +108,8 @@ fn rewrite(archive: &mut Archive, parts: &[Part]) -> ZipResult<Vec<u8>> {
         let level = (part.size > PACKING_RATIO_FROM_BYTES).then_some(LOOSE_COMPRESSION);
         out.start_file(&part.name, options.compression_level(level))?;
         let mut content = archive.by_index(index)?;
-        if part.needs_correcting {
-            let xml = corrected(&part.name, &io::read_to_string(content)?);
+        if let Some(correction) = part.correction {
+            let xml = corrected(correction, &io::read_to_string(content)?);
             seal.add(&part.name, crc32fast::hash(xml.as_bytes()));
             out.write_all(xml.as_bytes())?;
         } else {
@@ -104,16 +124,14 @@ fn rewrite(archive: &mut Archive, parts: &[Part]) -> ZipResult<Vec<u8>> {
 }
 
 /// Each stand-in is replaced only in its own place, as users' text may hold the same characters.
-fn corrected(part: &str, xml: &str) -> String {
-    if part.starts_with(CHARTS) {
-        with_markers_after_lines(xml)
-    } else if part == STORYBOARD_PART {
-        // Its rows and columns are too small for their numbers and letters.
-        xml.replacen("<sheetView ", r#"<sheetView showRowColHeaders="0" "#, 1)
-    } else if part.contains("/_rels/") {
-        xml.replace(PERCENT, "%")
-    } else {
-        xml.replace(&format!("</f><v>{TEXT_RESULT}"), "</f><v>")
+fn corrected(correction: Correction, xml: &str) -> String {
+    match correction {
+        Correction::TextResults => xml.replace(&format!("</f><v>{TEXT_RESULT}"), "</f><v>"),
+        Correction::NoHeadings => {
+            xml.replacen("<sheetView ", r#"<sheetView showRowColHeaders="0" "#, 1)
+        }
+        Correction::Links => xml.replace(PERCENT, "%"),
+        Correction::Chart => with_markers_after_lines(xml),
     }
 }
 

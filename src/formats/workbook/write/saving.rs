@@ -4,19 +4,19 @@ use std::panic::{self, AssertUnwindSafe};
 
 use rust_xlsxwriter::Workbook;
 
-use super::repacking::repack;
+use super::repacking::{Correction, repack};
 use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::wording::counted;
 
 /// The workbook's file, which is within the limits on what we read.
 pub(crate) fn save(workbook: Workbook) -> Result<Vec<u8>> {
-    save_with_stand_ins(workbook, |_| false)
+    save_corrected(workbook, |_| None)
 }
 
-/// Like [`save`], where `has_stand_ins` picks by name the parts whose stand-ins are to be replaced.
-pub(super) fn save_with_stand_ins(
+/// Like [`save`], where `correction_of` says what a part needs, by its name.
+pub(super) fn save_corrected(
     mut workbook: Workbook,
-    has_stand_ins: impl Fn(&str) -> bool,
+    correction_of: impl Fn(&str) -> Option<Correction>,
 ) -> Result<Vec<u8>> {
     let sheets = counted(workbook.worksheets().len(), "sheet");
     // The library starts a thread for each sheet, and panics if the system refuses one.
@@ -28,5 +28,5 @@ pub(super) fn save_with_stand_ins(
                 .advising("allow more processes, or lower {}", &["max-sheets"])
         },
     )?;
-    repack(&saved?, has_stand_ins)
+    repack(&saved?, correction_of)
 }

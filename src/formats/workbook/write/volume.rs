@@ -12,8 +12,8 @@ use super::frame_sheet::FrameSheetTemplate;
 use super::links::Links;
 use super::overview::overview_sheet;
 use super::player_sheet::player_sheet;
-use super::repacking::{PLAYER_PART, STORYBOARD_PART};
-use super::saving::save_with_stand_ins;
+use super::repacking::{Correction, sheet_of};
+use super::saving::save_corrected;
 use super::storyboard::storyboard_sheet;
 use super::text_sheet::{self, script_sheet, volume_sheet};
 use crate::formats::workbook::manifest::Manifest;
@@ -148,10 +148,16 @@ impl<'a> VolumeWriter<'a> {
         // Pushing sheet by sheet would hold them all twice.
         *workbook.worksheets_mut() = sheets;
         let links_have_stand_ins = links.have_stand_ins();
-        let bytes = save_with_stand_ins(workbook, |part| {
-            (volume == 1 && [STORYBOARD_PART, PLAYER_PART].contains(&part))
-                || (links_have_stand_ins && part.starts_with("xl/worksheets/_rels/"))
-        })?;
+        let bytes =
+            save_corrected(workbook, |part| match sheet_of(part).filter(|_| volume == 1) {
+                // `Overview` and `Storyboard`, and then `Player`.
+                Some(0 | 1) => Some(Correction::NoHeadings),
+                Some(2) => Some(Correction::TextResults),
+                _ if links_have_stand_ins && part.starts_with("xl/worksheets/_rels/") => {
+                    Some(Correction::Links)
+                }
+                _ => None,
+            })?;
         self.progress.step(frames.len() as u64)?;
         Ok(bytes)
     }
