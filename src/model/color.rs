@@ -73,8 +73,18 @@ impl Color {
 
     /// Black or white, whichever reads better on this color.
     pub(crate) fn contrast(self) -> Self {
+        if self.brightness() > 135_000 { Self::BLACK } else { Self::WHITE }
+    }
+
+    /// Whether a black line is lost on it.
+    pub(crate) fn is_very_dark(self) -> bool {
+        self.brightness() < 60_000
+    }
+
+    /// From 0 to 255,000.
+    fn brightness(self) -> u32 {
         let [red, green, blue] = self.channels().map(u32::from);
-        if 299 * red + 587 * green + 114 * blue > 135_000 { Self::BLACK } else { Self::WHITE }
+        299 * red + 587 * green + 114 * blue
     }
 }
 

@@ -7,17 +7,28 @@ use crate::model::color::Color;
 use crate::model::frame::Frame;
 use crate::model::layout::Layout;
 
+/// It stands out from a fill on which black would not, and from the white around that.
+const LINE_ON_DARK: Color = Color(0x22D3EE);
+
 /// The cells that a turn ended with, such as the piece that landed, and those that are about to go.
 pub(super) struct Highlights<'a> {
+    layout: &'a Layout,
+    cells: &'a [u8],
     played: &'a [usize],
     vanishing: &'a [usize],
     columns: usize,
 }
 
 impl<'a> Highlights<'a> {
-    pub(super) fn of(layout: &Layout, frame: &'a Frame) -> Self {
+    pub(super) fn of(layout: &'a Layout, frame: &'a Frame) -> Self {
         let played = if frame.mid_turn { &[][..] } else { &frame.in_play };
-        Self { played, vanishing: &frame.vanishing, columns: layout.board().columns() }
+        Self {
+            layout,
+            cells: &frame.cells,
+            played,
+            vanishing: &frame.vanishing,
+            columns: layout.board().columns(),
+        }
     }
 
     /// The indexes of the board's cells that may get a line.
@@ -36,7 +47,9 @@ impl<'a> Highlights<'a> {
     }
 
     fn draw(&self, index: usize, format: Format, line: FormatBorder) -> Format {
-        let format = with_sides(format, self.outer_sides(self.played, index), line, Color::BLACK);
+        let fill = self.layout.tiles[usize::from(self.cells[index])].fill;
+        let color = if fill.is_some_and(Color::is_very_dark) { LINE_ON_DARK } else { Color::BLACK };
+        let format = with_sides(format, self.outer_sides(self.played, index), line, color);
         with_sides(format, self.outer_sides(self.vanishing, index), line, KEY_MOMENT)
     }
 
