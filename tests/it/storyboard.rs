@@ -39,8 +39,8 @@ fn each_turn_has_its_board_with_a_number_a_caption_and_a_link() {
     let cells = sandbox.ok("show game.xlsx --cells --sheet Storyboard");
     assert_has(&cells, "\tTurn 1: O lands\n");
     assert_has(&cells, "\tTurn 2: 1 row cleared, +10\n");
-    // The O is falling on the first board, lies on the next two, and has come down on the last.
-    assert_eq!(cells.matches("\tFFFF00\t").count(), 4 * 4);
+    // The O lies on the two middle boards, and has come down on the last. No falling piece is drawn.
+    assert_eq!(cells.matches("\tFFFF00\t").count(), 3 * 4);
     assert_eq!(cells.matches("\tFF0000\t").count(), 4);
 }
 
@@ -111,14 +111,58 @@ fn a_row_that_is_about_to_go_makes_no_holes() {
 }
 
 #[test]
-fn memorys_overview_shows_the_deal_face_up_and_names_its_own_file() {
-    let (sandbox, _) = with_game("game: memory\nseed: 7\nplayer: perfect", "--frames last");
-    let cells = sandbox.ok("show game.xlsx --cells --sheet Overview --range A1:M22");
-    assert_has(&cells, "The deal");
-    for symbol in ["♥", "♠", "Ω"] {
-        assert_eq!(cells.matches(symbol).count(), 2, "{cells}");
-    }
+fn memorys_overview_keeps_the_deal_to_itself_and_names_its_own_file() {
+    let (sandbox, _) = with_game("game: memory\nseed: 7\nplayer: perfect", "");
+    let board = sandbox.ok("show game.xlsx --cells --sheet Overview --range B7:M20");
+    assert_has(&board, "Frame 62 of 87");
+    assert_eq!(board.lines().filter(|line| line.ends_with(|c: char| !c.is_ascii())).count(), 2);
     assert_has(&sandbox.ok("show game.xlsx --cells --sheet Overview"), " -o memory.xlsx\n");
+}
+
+#[test]
+fn overview_leads_with_the_largest_clear_under_a_legend_that_is_in_sight() {
+    let wells = "|GGGGGGGGG.|\n".repeat(4);
+    let script =
+        format!("game: tetris\npieces: I I\nboard:\n{wells}down rotate right*5 drop left*3 drop");
+    let (sandbox, book) = with_game(&script, "");
+    let top = sandbox.ok("show game.xlsx --cells --sheet Overview --range A1:BZ16");
+    for part in ["\tFrame 8 of 15\n", "\t4 rows cleared, +40\n", "\tgray block\n"] {
+        assert_has(&top, part);
+    }
+    for sheet in ["Overview", "Storyboard"] {
+        assert_has(book.sheet(sheet), "showRowColHeaders=\"0\"");
+    }
+}
+
+#[test]
+fn a_well_has_only_the_rows_in_use_and_an_empty_one_is_left_out() {
+    let (sandbox, book) = with_game("game: tetris\npieces: I I I\ndrop drop", "");
+    assert_eq!(linked_frames(&book, "Storyboard"), [1, 3, 4]);
+    // Two rows of blocks and a free one lie between the links in row 3 and a space above the captions.
+    assert_has(&sandbox.ok("show game.xlsx --cells --sheet Storyboard"), "B8\t-\tTurn 1: I lands");
+}
+
+#[test]
+fn a_turn_of_memory_has_its_outcome_as_a_whole_caption() {
+    let (sandbox, _) = with_game("game: memory\nsize: 2x2\ndeal:\n|A B|\n|A B|\nb2 c2 b2 b3", "");
+    let cells = sandbox.ok("show game.xlsx --cells --sheet Storyboard");
+    assert_has(&cells, "\tTurn 1: No pair: both are covered again\n");
+    assert_has(&cells, "\tTurn 2: A pair: 1 of 2 found\n");
+}
+
+#[test]
+fn the_line_around_a_dark_piece_is_light() {
+    let (_, book) = with_game("game: tetris\npieces: T\ndrop", "");
+    assert_eq!(bordered(&book, "Frame 1", "thick", "22D3EE"), ["F19", "E20", "F20", "G20"]);
+    assert!(bordered(&book, "Frame 1", "thick", "000000").is_empty());
+}
+
+#[test]
+fn no_text_is_both_indented_and_shrunk() {
+    // LibreOffice makes such a text too small to read.
+    let (_, book) = with_game(CLEAR, "");
+    let alignments = between(&book.0["xl/styles.xml"], "<alignment ", ">");
+    assert!(!alignments.iter().any(|it| it.contains("indent=") && it.contains("shrinkToFit=")));
 }
 
 #[test]

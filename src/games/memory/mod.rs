@@ -240,11 +240,6 @@ impl<D: Deck> Game for Memory<D> {
         }
     }
 
-    fn cover(&self) -> Option<Frame> {
-        let faces = self.cards.iter().map(|card| FIRST_CARD_TILE + card);
-        Some(Frame::new(faces.collect()).figures(self.frame().figures).caption("The deal, face up"))
-    }
-
     fn sheet_rules(&self) -> Option<SheetRules> {
         Some(formulas::sheet_rules(&self.table, &self.cards))
     }

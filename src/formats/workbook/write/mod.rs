@@ -12,6 +12,7 @@ mod playable;
 mod player_sheet;
 mod repacking;
 mod saving;
+mod scenes;
 mod storyboard;
 mod styles;
 mod text_sheet;

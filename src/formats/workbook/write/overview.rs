@@ -6,24 +6,29 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::Canvas;
 use super::charts::FrameChart;
 use super::geometry::wrapped_lines;
+use super::highlight::Highlights;
 use super::links::Links;
+use super::scenes::{Scene, best_scene, unused_rows};
 use super::styles::{self, ACCENT, Edges, INK, MUTED, xlsx_color};
 use crate::formats::workbook::names;
 use crate::model::address::{Address, Area};
 use crate::model::color::Color;
 use crate::model::error::Result;
+use crate::model::layout::Tile;
 use crate::model::recording::{Recording, Styled};
-use crate::model::wording::as_flags;
-use crate::model::wording::{counted, grouped, shortened};
+use crate::model::wording::{as_flags, counted, grouped, shortened};
 
 const SQUARE: u32 = 20;
 const FONT: u32 = 10;
 /// Widths, in squares.
+const BOARD: usize = 10;
 const FACTS: usize = 24;
 const FACT_LABEL: usize = 5;
 const MOMENTS: usize = 19;
 const MOMENT_LINK: usize = 5;
 const CHART_ROWS: usize = 9;
+/// A well is cut to the rows in use, but to no fewer than these.
+const FEWEST_ROWS: usize = 8;
 
 struct Page<'a> {
     canvas: Canvas,
@@ -34,11 +39,11 @@ struct Page<'a> {
 pub(super) fn overview_sheet(links: Links<'_>, volumes: usize) -> Result<Worksheet> {
     let recording = links.game.recording;
     let mut page = Page { canvas: Canvas::for_game(names::OVERVIEW)?, recording, links };
-    let top_left = Address::at('B', 4);
-    let board = page.board(top_left)?;
-    let facts_at = top_left.offset(0, board.columns().max(10) + 2);
-    let moments_at = facts_at.offset(0, FACTS + 2);
-    let width = usize::from(moments_at.column) + MOMENTS;
+    let board = links.game.layout.board();
+    let scale = (12 / board.columns().max(board.rows())).clamp(1, 4);
+    let facts_column = (board.columns() * scale).max(BOARD) + 2;
+    let moments_column = facts_column + FACTS + 2;
+    let width = 1 + moments_column + MOMENTS;
 
     let mut letters = recording.origin.game.chars();
     let title: String =
@@ -48,17 +53,16 @@ pub(super) fn overview_sheet(links: Links<'_>, volumes: usize) -> Result<Workshe
         &title,
         &styles::text(22, INK).set_bold(),
     )?;
+    let top_left = page.legend(Address::at('B', 3), width - 1)?.offset(1, 0);
+    let (facts_at, moments_at) =
+        (top_left.offset(0, facts_column), top_left.offset(0, moments_column));
+    page.board(top_left, scale)?;
     let below_facts = page.facts(facts_at, volumes)?;
     let below_guide = page.guide(below_facts.offset(1, 0))?;
-    let below_chart =
-        page.chart(below_guide.offset(1, 0), FACTS, FrameChart::of_figure(recording))?;
+
+    page.chart(below_guide.offset(1, 0), FACTS, FrameChart::of_figure(recording))?;
     let below_measures = page.chart(moments_at, MOMENTS, FrameChart::of_measures(recording))?;
     page.moments(below_measures)?;
-    let legend_row = below_chart.row.max(board.last.row + 1) + 1;
-    page.legend(
-        Address::new(legend_row, top_left.column),
-        usize::from(moments_at.column - top_left.column) - 1,
-    )?;
 
     let mut sheet = page.canvas.0;
     sheet.set_default_row_height_pixels(SQUARE).set_column_range_width_pixels(
@@ -97,33 +101,32 @@ impl Page<'_> {
         Ok(at.offset(lines, 0))
     }
 
-    fn board(&mut self, at: Address) -> Result<Area> {
-        let (Recording { summary, cover, .. }, layout) = (self.recording, &self.links.game.layout);
-        let last = cover.as_ref().unwrap_or(&summary.last);
-        let heading = cover.as_ref().map_or_else(
-            || format!("Last board: frame {}", last.number),
-            |cover| brief(&cover.caption),
-        );
-        let board = layout.board();
-        let scale = (12 / board.columns().max(board.rows())).clamp(1, 4);
-        let width = board.columns() * scale;
-        let top_left = self.heading(at, width.max(10), &heading)?.offset(1, 0);
-        for (index, (cell, &tile)) in board.cells().zip(&last.cells).enumerate() {
-            let tile = &layout.tiles[usize::from(tile)];
-            let format = Edges::of(layout, board, cell)
+    /// Each cell of the board takes `scale` squares each way.
+    fn board(&mut self, at: Address, scale: usize) -> Result<()> {
+        let (recording, layout) = (self.recording, &self.links.game.layout);
+        let (heading, Scene { frame, caption }) = match (&recording.cover, best_scene(recording)?) {
+            (Some(cover), _) => {
+                (brief(&cover.caption), Scene { frame: cover.clone(), caption: String::new() })
+            }
+            (None, Some(best)) => {
+                (format!("Frame {} of {}", best.frame.number, recording.end.number), best)
+            }
+            (None, None) => return Ok(()),
+        };
+        let (board, highlights) = (layout.board(), Highlights::of(layout, &frame));
+        let width = (board.columns() * scale).max(BOARD);
+        let left_out = unused_rows(layout, &frame).min(board.rows().saturating_sub(FEWEST_ROWS));
+        let top_left = self.heading(at, width, &heading)?.offset(1, 0);
+        for (index, cell) in board.cells().enumerate().skip(left_out * board.columns()) {
+            let tile = &layout.tiles[usize::from(frame.cells[index])];
+            let plain = Edges::of(layout, board, cell)
                 .apply(styles::tile_format(tile, scale as u32 * SQUARE));
-            let corner =
-                top_left.offset(index / board.columns() * scale, index % board.columns() * scale);
-            self.canvas.text(Area::sized(corner, scale, scale), &tile.symbol, &format)?;
+            let (row, column) = (index / board.columns() - left_out, index % board.columns());
+            let area = Area::sized(top_left.offset(row * scale, column * scale), scale, scale);
+            self.canvas.text(area, &tile.symbol, &highlights.apply(index, plain))?;
         }
-        let below = top_left.offset(board.rows() * scale, 0);
-        let end = self.paragraph(
-            below,
-            width.max(10),
-            &brief(if cover.is_some() { "" } else { &last.caption }),
-            MUTED,
-        )?;
-        Ok(Area::sized(top_left, (end.row - top_left.row) as usize, width))
+        let below = top_left.offset((board.rows() - left_out) * scale + 1, 0);
+        self.paragraph(below, width, &brief(&caption), MUTED).map(drop)
     }
 
     fn facts(&mut self, at: Address, volumes: usize) -> Result<Address> {
@@ -227,16 +230,17 @@ impl Page<'_> {
         Ok(())
     }
 
-    fn legend(&mut self, at: Address, width: usize) -> Result<()> {
+    /// Returns the cell below the legend.
+    fn legend(&mut self, at: Address, width: usize) -> Result<Address> {
         let mut tiles: Vec<_> = self.links.game.layout.tiles.iter().collect();
         tiles.dedup_by_key(|tile| (tile.code.clone(), tile.name.clone()));
-        let name = |tile: &crate::model::layout::Tile| {
+        let name = |tile: &Tile| {
             if tile.name.is_empty() { tile.code.clone() } else { tile.name.clone() }
         };
         let longest = tiles.iter().map(|tile| name(tile).width()).max().unwrap_or(0);
         let entry = 2 + (longest * 7).div_ceil(SQUARE as usize);
-        let (at, per_row) =
-            (self.heading(at, width, "Legend")?.offset(1, 0), (width / entry).max(1));
+        let per_row = (width / entry).max(1);
+        let below = at.offset(tiles.len().div_ceil(per_row), 0);
         let label = styles::text(FONT, INK).set_align(FormatAlign::Left).set_indent(1);
         for (index, tile) in tiles.into_iter().enumerate() {
             let swatch = at.offset(index / per_row, index % per_row * entry);
@@ -248,7 +252,7 @@ impl Page<'_> {
                 &label,
             )?;
         }
-        Ok(())
+        Ok(below)
     }
 }
 
