@@ -371,7 +371,7 @@ fn player_with_other_colors_formulas_or_data() {
             );
         });
         for (old, new) in [
-            (",1),1))</f>", ",1),1))+1</f>"),
+            (",1),0))</f>", ",1),0))+1</f>"),
             (",17,1),", ",18,1),"),
             ("Data!$E$2", "Data!$A$2"),
             ("&amp;\"\"</f>", "&amp;\"x\"</f>"),

@@ -26,7 +26,7 @@ fn the_file_opens_on_an_overview_whose_command_makes_it_again() {
             "\tclassic\n",
             "\t7\n",
             "\twon, score 20\n",
-            "\tLegend\n",
+            "\tgray block\n",
             "\tStoryboard is the sheet to print",
         ] {
             assert_has(&cells, text);
@@ -75,7 +75,7 @@ fn player_uses_only_plain_old_functions_and_stores_a_board() {
             for call in formula.split_inclusive('(').filter_map(|part| part.strip_suffix('(')) {
                 let name = call.rsplit(|c: char| !c.is_ascii_uppercase()).next().unwrap();
                 assert!(
-                    ["IF", "IFERROR", "MATCH", "INDEX", "MID", "FIND", "MOD", "INT", "NOW"]
+                    ["IF", "IFERROR", "MATCH", "INDEX", "MID", "FIND", "MOD", "INT", "NOW", "REPT"]
                         .contains(&name),
                     "{formula}"
                 );

@@ -45,11 +45,13 @@ pub(super) enum Edition {
     First,
     /// Runs by the clock while [`RUN`] is typed in place of a number.
     Second,
+    /// Shows no frame while anything else is typed.
+    Third,
 }
 
 impl Edition {
-    pub(super) const ALL: [Self; 2] = [Self::First, Self::Second];
-    pub(super) const CURRENT: Self = Self::Second;
+    pub(super) const ALL: [Self; 3] = [Self::First, Self::Second, Self::Third];
+    pub(super) const CURRENT: Self = Self::Third;
 }
 
 pub(super) struct PlayerFormulas<'a> {
@@ -77,14 +79,15 @@ impl<'a> PlayerFormulas<'a> {
         }
     }
 
-    /// The formula of [`Self::row_cell`]: which of the frames in `Data` is shown, from 1.
+    /// The formula of [`Self::row_cell`]: which of the frames in `Data` is shown, from 1, or 0 for none.
     pub(super) fn row(&self) -> String {
         let numbers = data_range(data_sheet::NUMBER, self.frames);
         let (entry, frames) = (self.entry.absolute(), self.frames);
-        let typed = format!("IFERROR(MATCH({entry},{numbers},1),1)");
+        let mistyped = u8::from(self.edition != Edition::Third);
+        let typed = format!("IFERROR(MATCH({entry},{numbers},1),{mistyped})");
         match self.edition {
             Edition::First => typed,
-            Edition::Second => {
+            Edition::Second | Edition::Third => {
                 // A game runs in about 40 seconds, and a held key repeats fast enough for 12 frames a second.
                 let per_day = 86_400 * (frames / 40).clamp(2, 12);
                 format!("IF({entry}=\"{RUN}\",MOD(INT(MOD(NOW(),1)*{per_day}),{frames})+1,{typed})")
@@ -92,14 +95,31 @@ impl<'a> PlayerFormulas<'a> {
         }
     }
 
-    /// What a column of `Data` has for the frame that is shown.
-    pub(super) fn field(&self, column: u16) -> String {
+    /// `formula` if a frame is shown, and else `otherwise`.
+    pub(super) fn if_shown(&self, formula: String, otherwise: &str) -> String {
+        match self.edition {
+            Edition::First | Edition::Second => formula,
+            Edition::Third => format!("IF({}=0,{otherwise},{formula})", self.row_cell.absolute()),
+        }
+    }
+
+    /// What a column of `Data` has in the row that is shown, if there is one.
+    pub(super) fn in_row(&self, column: u16) -> String {
         format!("INDEX({},{})", data_range(column, self.frames), self.row_cell.absolute())
+    }
+
+    /// The same, or else no text.
+    pub(super) fn field(&self, column: u16) -> String {
+        self.if_shown(self.in_row(column), "\"\"")
     }
 
     /// The formula of [`Self::board_cell`]: a character for each of the frame's cells.
     pub(super) fn board(&self) -> String {
-        self.columns.cells.clone().map(|column| self.field(column)).collect::<Vec<_>>().join("&")
+        let parts: Vec<_> = self.columns.cells.clone().map(|column| self.in_row(column)).collect();
+        self.if_shown(
+            parts.join("&"),
+            &format!("REPT(\"{}\",{})", &KEYS[..1], self.layout.cell_count()),
+        )
     }
 
     /// The hidden cell that has the number, from 1, of the tile in `cell`.

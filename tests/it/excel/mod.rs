@@ -84,6 +84,18 @@ fn in_ironcalc_player_shows_the_frame_that_is_typed() {
         sandbox.ok(&format!("simulate {game} --seed 7 --max-frames 40 --letters -o game.xlsx"));
         assert_player_calculates(&sandbox, &["0", "39", "22"]);
     }
+    let script = project("tests/it/excel/recalculate.py");
+    sandbox.ok("simulate --game tetris --seed 7 --max-frames 40 -o game.xlsx");
+    let mistyped: Vec<BTreeMap<String, String>> = serde_json::from_str(&run(
+        &sandbox,
+        "python3",
+        &[script.to_str().unwrap(), "game.xlsx", "3", "15", "-1"],
+    ))
+    .unwrap();
+    assert_eq!(
+        mistyped[0].values().map(String::as_str).collect::<String>(),
+        "No such frame: type 0 to 39, or run"
+    );
     for name in ["text-like-numbers.jsonl", "symbols.jsonl"] {
         sandbox.write(name, std::fs::read(project("fixtures/awkward").join(name)).unwrap());
         sandbox.ok(&format!("convert {name} -o game.xlsx"));

@@ -44,7 +44,10 @@ pub(super) fn player_sheet(
         canvas.formula(figure.value_at, &formulas.field(column), value, &styles.strong)?;
     }
     let showing = "Showing frame ";
-    let formula = format!("=\"{showing}\"&{}", formulas.field(data_sheet::NUMBER));
+    let advice =
+        format!("\"No such frame: type {} to {}, or {RUN}\"", first.number, summary.last.number);
+    let formula = formulas
+        .if_shown(format!("\"{showing}\"&{}", formulas.in_row(data_sheet::NUMBER)), &advice);
     let result = text_result(&format!("{showing}{}", first.number));
     canvas.formula(
         Area::sized(geometry.links, 1, PANEL_COLUMNS),
