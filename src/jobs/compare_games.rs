@@ -73,7 +73,7 @@ impl Footage {
             return Ok([game.into(), book.into()]);
         }
         let appearance = book.manifest.appearance();
-        let layout = appearance.apply(&game.layout)?;
+        let layout = appearance.apply(&game.layout)?.arranged_as(&book.layout);
         if game.script().is_none() || !book.manifest.imported {
             book.layout.clone_from(&layout);
         }

@@ -80,6 +80,26 @@ pub(crate) struct Styled<'a> {
     pub layout: Layout,
 }
 
+impl Styled<'_> {
+    /// The first row of the sheet, from 0, that is worth showing. A panel on top of the board may
+    /// have rows that no frame reaches.
+    pub(crate) fn first_row(&self) -> u32 {
+        let (layout, sheet) = (&self.layout, &self.layout.sheet);
+        let Some(panel) = layout.panel_on_top().filter(|_| layout.tiles[0].is_blank()) else {
+            return 0;
+        };
+        let (area, title) = (sheet.grids[panel].area, sheet.grids[panel].title_at());
+        let cells = layout.addresses().zip(&self.recording.summary.is_used);
+        let used = cells.filter(|(_, is_used)| **is_used).map(|(cell, _)| cell.row);
+        let others = sheet.areas().filter(|other| ![area, title.into()].contains(other));
+        others
+            .map(|other| other.first.row)
+            .chain(used)
+            .fold(sheet.panel.row, u32::min)
+            .saturating_sub(1)
+    }
+}
+
 /// How a recorded game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -46,6 +46,8 @@ pub(crate) struct Summary {
     pub digest: Digest,
     /// The first frame with a cell that is no tile, which no output can draw.
     pub undrawable: Option<Frame>,
+    /// For each cell, whether any frame has another tile in it than the first.
+    pub is_used: Vec<bool>,
     /// The texts that need the most room.
     pub longest_caption: String,
     pub longest_note: String,
@@ -65,6 +67,7 @@ impl Summary {
             last: frame.clone(),
             digest: Digest::default(),
             undrawable: None,
+            is_used: vec![false; frame.cells.len()],
             longest_caption: String::new(),
             longest_note: String::new(),
             key_moments: Sample::new(),
@@ -86,6 +89,10 @@ impl Summary {
         if self.undrawable.is_none() && frame.cells.contains(&Frame::NO_TILE) {
             self.undrawable = Some(frame.clone());
         }
+        self.is_used
+            .iter_mut()
+            .zip(&frame.cells)
+            .for_each(|(is_used, &tile)| *is_used |= tile != 0);
         keep_longer(&mut self.longest_caption, &frame.caption);
         keep_longer(&mut self.longest_note, &frame.note);
         if frame.key_moment {

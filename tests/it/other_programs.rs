@@ -118,7 +118,7 @@ fn in_libreoffice_player_shows_the_frame_that_is_typed_and_links_lead_to_their_s
     let driver = project("tests/it/office/read_player.py");
     for (game, name, entry, (top, rows, last_column)) in [
         (RULE_SETS[0], "my game.xlsx", "O3", (1, 20, 'K')),
-        (RULE_SETS[1], "é-game.xlsx", "X6", (10, 20, 'U')),
+        (RULE_SETS[1], "é-game.xlsx", "X12", (10, 20, 'U')),
         (&format!("{} --view standard", RULE_SETS[1]), "game.xlsx", "O5", (1, 20, 'K')),
         (RULE_SETS[3], "a#game.xlsx", "N2", (2, 6, 'G')),
         (RULE_SETS[4], "[1]game.xlsx", "N2", (2, 6, 'G')),

@@ -23,6 +23,27 @@ fn the_tall_view_has_the_piece_whole_with_hold_on_the_left_and_the_queue_on_the_
 }
 
 #[test]
+fn the_tall_view_starts_a_row_above_the_highest_that_a_piece_reaches() {
+    let sandbox = with_script();
+    // The I has no room to turn but upward.
+    let stack = "|GGGG.GGGGG|\n".repeat(20);
+    sandbox.write(
+        "high.txt",
+        format!("game: tetris\nrules: guideline\npieces: I\nboard:\n{stack}left*3 cw"),
+    );
+    let top_and_height = |script: &str| {
+        sandbox.ok(&format!("simulate --script {script} --frame 0 -o game.xlsx -o game.png"));
+        let book = sandbox.package("game.xlsx");
+        let top: u32 = between(book.sheet("Frame 0"), "topLeftCell=\"A", "\"")[0].parse().unwrap();
+        (top, u32::from_be_bytes(sandbox.bytes("game.png")[20..24].try_into().unwrap()))
+    };
+    let ((top, height), (higher_top, greater_height)) =
+        (top_and_height("game.txt"), top_and_height("high.txt"));
+    assert!(top == 7 && higher_top < top, "{top}, {higher_top}");
+    assert_eq!(greater_height - height, (top - higher_top) * 18);
+}
+
+#[test]
 fn both_views_are_the_same_game_and_each_keeps_its_places() {
     let sandbox = with_script();
     sandbox.ok("simulate --script game.txt --view standard -o plain.xlsx -o plain.jsonl");

@@ -1,6 +1,6 @@
 //! A frame as lines for the terminal. Tiles show their symbol or code, so color is never needed.
 
-use cellreplay::{Area, Color, Frame, Grid, Layout, Tile};
+use cellreplay::{Color, Frame, Grid, Layout, Tile};
 use crossterm::style::{Color as TerminalColor, Stylize};
 use unicode_width::UnicodeWidthStr;
 
@@ -123,12 +123,8 @@ impl<'a> BoardDrawing<'a> {
     /// The grids in the sheet's order from the left. One that lies on the board is joined to it.
     fn blocks_as_on_sheet(&self, frame: &Frame, cursor: Option<usize>) -> Vec<Block> {
         let (board, rows_above) = (self.layout.board(), self.rows_above());
-        let is_on_top = |area: Area| {
-            area.first().offset(area.rows(), 0) == board.first()
-                && area.columns() == board.columns()
-        };
         let mut grids: Vec<_> = self.layout.grids(frame).collect();
-        let on_top = grids.iter().position(|grid| is_on_top(grid.area)).map(|at| grids.remove(at));
+        let on_top = self.layout.panel_on_top().map(|at| grids.remove(at));
         grids.sort_by_key(|grid| grid.area.first().column());
         let block = |grid: Grid| {
             let columns = grid.area.columns();

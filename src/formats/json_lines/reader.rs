@@ -42,7 +42,7 @@ impl FrameReader {
         let first: JsonFrame =
             objects.parse(&objects.clone().next_span()?.ok_or_else(too_short)?)?;
         let layout = match sheet {
-            Some(sheet) => Layout { tiles, sheet, other_view: None },
+            Some(sheet) => Layout { tiles, sheet, other_view: None, former_views: Vec::new() },
             None => first.layout(tiles),
         };
         layout.check().map_err(|cause| in_header(&cause.to_string()))?;

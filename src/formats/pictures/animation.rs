@@ -67,7 +67,7 @@ pub(crate) fn write_gif(
 ) -> io::Result<()> {
     let Styled { recording, layout, .. } = game;
     let summary = &recording.summary;
-    let mut painter = Painter::new(layout, full_cell_size(layout));
+    let mut painter = Painter::new(game, full_cell_size(layout));
     let Bitmap { width, height, .. } = painter.scene(recording, &summary.first);
     let mut encoder =
         gif::Encoder::new(out, width as u16, height as u16, &painter.colors.to_bytes())

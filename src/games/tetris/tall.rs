@@ -12,6 +12,8 @@ pub(crate) struct TallView {
     pub rows: usize,
     pub columns: usize,
     pub rows_above: usize,
+    /// The row of the first figure, from 1.
+    pub figures_row: u32,
     /// At least 1.
     pub previews: usize,
     /// Whether a column for incoming garbage stands beside the board and the rows above it.
@@ -20,12 +22,13 @@ pub(crate) struct TallView {
 
 impl TallView {
     pub(crate) fn layout(self, tiles: Vec<Tile>, figures: &[&str]) -> Layout {
-        let Self { rows, columns, rows_above, previews, has_meter } = self;
+        let Self { rows, columns, rows_above, figures_row, previews, has_meter } = self;
         let hold = Address::at('B', 2).offset(rows_above, 0);
         let above = Address::at('B', 2).offset(0, PREVIEW_WIDTH + 1);
         let board = above.offset(rows_above, 0);
         let next = board.offset(0, columns + if has_meter { 3 } else { 1 });
-        let first_figure = Address::at('A', 2).offset(0, next.column() + PREVIEW_WIDTH + 1);
+        let first_figure =
+            Address::at('A', figures_row).offset(0, next.column() + PREVIEW_WIDTH + 1);
         let text = first_figure.offset(figures.len() + 1, 0);
 
         let mut layout = Layout::at(Area::sized(board, rows, columns), text, tiles)

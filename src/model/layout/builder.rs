@@ -33,7 +33,12 @@ impl Layout {
             open_top: false,
             spaced: false,
         };
-        Self { tiles: tiles.into_iter().collect(), sheet, other_view: None }
+        Self {
+            tiles: tiles.into_iter().collect(),
+            sheet,
+            other_view: None,
+            former_views: Vec::new(),
+        }
     }
 
     /// Adds a labelled number beside the board. `Overview` charts the first one.
@@ -73,6 +78,13 @@ impl Layout {
     #[must_use]
     pub fn with_tall_view(self, tall: Self) -> Self {
         Self { other_view: Some(Box::new((View::Tall, tall.sheet))), ..self }
+    }
+
+    /// Names a tall view that an earlier release of the game had, so that its workbooks still verify.
+    #[must_use]
+    pub fn with_former_tall_view(mut self, former: Self) -> Self {
+        self.former_views.push(former.sheet);
+        self
     }
 
     /// Draws a button over the cells of `area`.

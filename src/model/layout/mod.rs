@@ -27,6 +27,9 @@ pub struct Layout {
     /// If the game has two views, the one that is not in use. A file stores only the one that it uses.
     #[serde(skip)]
     pub(crate) other_view: Option<Box<(View, SheetLayout)>>,
+    /// The tall views that earlier releases of the game had.
+    #[serde(skip)]
+    pub(crate) former_views: Vec<SheetLayout>,
 }
 
 /// One of a game's two arrangements of the same parts.
@@ -167,11 +170,20 @@ impl Layout {
     pub(crate) fn with_views_of(mut self, of_rules: &Self) -> Self {
         if of_rules.view().is_some() && self.view().is_none() && of_rules.has_shape_of(&self) {
             let tall = of_rules.in_view(View::Tall);
-            self.other_view = if self.sheet == tall.sheet {
+            self.other_view = if self.sheet == tall.sheet || tall.former_views.contains(&self.sheet)
+            {
                 tall.other_view
             } else {
                 Some(Box::new((View::Tall, tall.sheet)))
             };
+        }
+        self
+    }
+
+    /// This layout of the rules, in the arrangement of a `stored` one if that is a former view.
+    pub(crate) fn arranged_as(mut self, stored: &Self) -> Self {
+        if self.former_views.contains(&stored.sheet) {
+            self.sheet.clone_from(&stored.sheet);
         }
         self
     }
@@ -228,6 +240,14 @@ impl Layout {
     /// sheet's arrangement, where they would else pack the panels to the board's right.
     pub(crate) fn has_panel_on_left(&self) -> bool {
         self.areas().any(|area| area.last.column < self.board().first.column)
+    }
+
+    /// The side panel that goes on from the top of the board, by its place among the grids.
+    pub(crate) fn panel_on_top(&self) -> Option<usize> {
+        let board = self.board();
+        self.areas().position(|area| {
+            area.first.offset(area.rows(), 0) == board.first && area.columns() == board.columns()
+        })
     }
 
     pub(crate) fn cell_count(&self) -> usize {

@@ -24,8 +24,7 @@ pub(crate) struct FrameSheetTemplate<'a> {
 
 impl<'a> FrameSheetTemplate<'a> {
     pub(crate) fn new(game: &'a Styled<'a>) -> Self {
-        let Styled { recording, layout, .. } = game;
-        let geometry = Geometry::new(layout, &recording.summary.longest_caption);
+        let (layout, geometry) = (&game.layout, Geometry::new(game));
         Self { layout, styles: Styles::new(layout, geometry.font_size), geometry }
     }
 
@@ -50,12 +49,11 @@ impl<'a> FrameSheetTemplate<'a> {
             canvas.text(button.area, &button.title, &styles.button)?;
         }
         canvas.text(geometry.title, "Frame", &styles.label)?;
-        canvas.text(
-            geometry.title.offset(0, 2),
-            // The indent leaves room for the arrow of `Player`'s list.
-            &format!("of {}", links.game.recording.end.number),
-            &styles.label.clone().set_indent(2).set_shrink(),
-        )?;
+        let total = format!("of {}", links.game.recording.end.number);
+        // On `Player`, an indent leaves room for the arrow of the list, and the next cell is free.
+        let label = styles.label.clone();
+        let format = if name == names::PLAYER { label.set_indent(2) } else { label.set_shrink() };
+        canvas.text(geometry.title.offset(0, 2), &total, &format)?;
         Ok(canvas)
     }
 

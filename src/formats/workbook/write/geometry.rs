@@ -7,7 +7,7 @@ use crate::formats::workbook::manifest::TextPlaces;
 use crate::formats::workbook::player_formulas::PANEL_COLUMNS;
 use crate::model::address::{Address, Area};
 use crate::model::error::Result;
-use crate::model::layout::Layout;
+use crate::model::recording::Styled;
 
 /// The pixels that a screen of 1366 by 768 has for cells in LibreOffice.
 const SCREEN: (u32, u32) = (1160, 540);
@@ -19,6 +19,8 @@ pub(crate) struct Geometry {
     row_height: u32,
     /// The number of empty rows at the top.
     margin_rows: u32,
+    /// The sheet opens with this row at the top.
+    first_row: u32,
     zoom: u16,
     pub font_size: u32,
     /// This and the fields below are where each row of the text panel begins.
@@ -30,7 +32,8 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
-    pub(super) fn new(layout: &Layout, longest_caption: &str) -> Self {
+    pub(super) fn new(game: &Styled<'_>) -> Self {
+        let (layout, first_row) = (&game.layout, game.first_row());
         let plan = &layout.sheet;
         let (font_size, text_width) = if plan.cell_height < 32 { (10, 68) } else { (13, 88) };
         let columns =
@@ -53,7 +56,8 @@ impl Geometry {
         }
 
         let margin_rows = everything().map(|area| area.first.row).min().unwrap_or(0);
-        let rows = everything().map(|area| area.last.row + 1).max().unwrap_or(1) - margin_rows;
+        let rows = everything().map(|area| area.last.row + 1).max().unwrap_or(1)
+            - margin_rows.max(first_row);
         let height = (margin_rows + 1) * GAP + rows * plan.cell_height;
         let zoom = (100 * SCREEN.1 / height).min(100 * SCREEN.0 / widths.iter().sum::<u32>());
         // Rows that are one line high need a blank one between them.
@@ -63,6 +67,7 @@ impl Geometry {
             widths,
             row_height: plan.cell_height,
             margin_rows,
+            first_row,
             zoom: (zoom / 5 * 5).clamp(40, 200) as u16,
             font_size,
             title: plan.panel,
@@ -71,7 +76,8 @@ impl Geometry {
             caption: input.into(),
             note: input,
         };
-        geometry.caption = geometry.block(input.offset(1, 0), &cut_to_fit(longest_caption));
+        geometry.caption = geometry
+            .block(input.offset(1, 0), &cut_to_fit(&game.recording.summary.longest_caption));
         geometry.note = geometry.caption.first.offset(geometry.caption.rows(), 0);
         geometry
     }
@@ -104,6 +110,9 @@ impl Geometry {
     pub(super) fn canvas(&self, name: &str) -> Result<Canvas> {
         let mut canvas = Canvas::for_game(name)?;
         canvas.0.set_zoom(self.zoom).set_default_row_height_pixels(self.row_height);
+        if self.first_row > 0 {
+            canvas.0.set_top_left_cell(self.first_row, 0)?;
+        }
         for row in 0..self.margin_rows {
             canvas.0.set_row_height_pixels(row, GAP)?;
         }

@@ -8,7 +8,6 @@ use crate::games::tetris::round::Round;
 use crate::games::tetris::sheet::{
     self, GRAY, HOLD_TITLE, NEXT_TITLE, PREVIEW_WIDTH, ROWS_ABOVE_TITLE, VISIBLE_ROWS,
 };
-
 use crate::games::tetris::tall::TallView;
 
 /// A block rests at most 3 rows above the view, and a kick off it reaches 5 higher.
@@ -20,12 +19,15 @@ pub(super) fn layout() -> Layout {
         rows: VISIBLE_ROWS,
         columns: WIDTH,
         rows_above: ROWS_ABOVE,
+        // Beside the rows in which pieces appear, so that a sheet can open without those above them.
+        figures_row: 8,
         previews: PREVIEWS,
         has_meter: false,
     };
     let corner = Address::at('S', 2);
     sheet::layout(VISIBLE_ROWS, sheet::tiles_with_ghosts(), &figures)
         .with_tall_view(tall.layout(sheet::tiles_with_ghosts(), &figures))
+        .with_former_tall_view(TallView { figures_row: 2, ..tall }.layout(Vec::new(), &figures))
         .side_panel_at(ROWS_ABOVE_TITLE, Area::sized(corner, ROWS_ABOVE, WIDTH))
         .side_panel_at(HOLD_TITLE, Area::sized(Address::at('S', 12), 2, PREVIEW_WIDTH))
         .side_panel_at(

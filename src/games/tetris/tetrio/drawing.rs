@@ -31,6 +31,7 @@ pub(super) fn layout(rules: &Rules) -> Layout {
         rows: rules.height,
         columns: rules.width,
         rows_above: ROWS_ABOVE,
+        figures_row: 2,
         previews: rules.previews.max(1),
         has_meter: true,
     };
