@@ -5,14 +5,11 @@ use super::simulation::Simulation;
 use crate::engine::Games;
 use crate::formats::capture::{self, Choices, ExpectedBoard};
 use crate::model::error::{Error, ErrorKind, InFile, Result};
-use crate::model::origin::Origin;
+use crate::model::origin::{Origin, UNNAMED_GAME};
 use crate::model::progress::Progress;
 use crate::model::recording::Recording;
 use crate::script::Script;
 use crate::sheet::Workbook;
-
-/// The name of a game that the caller did not name.
-const UNKNOWN_GAME: &str = "capture";
 
 /// What a reader was told of the pictures in a file.
 #[derive(Clone, Debug, Default)]
@@ -59,7 +56,7 @@ impl PictureOptions {
 
     fn expected_game(&self, games: &Games) -> Result<(Origin, Option<ExpectedBoard>)> {
         let Some(game) = &self.hearing.game else {
-            return Ok((Origin { game: UNKNOWN_GAME.into(), ..Origin::default() }, None));
+            return Ok((Origin { game: UNNAMED_GAME.into(), ..Origin::default() }, None));
         };
         let start = |script: &Script| Simulation::new(games, script).start();
         let by_default = Script::default().set("game", game).set("seed", 0);

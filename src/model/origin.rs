@@ -26,7 +26,15 @@ pub(crate) struct Origin {
     pub is_text: bool,
 }
 
+/// The name of a captured game that nobody has named.
+pub(crate) const UNNAMED_GAME: &str = "capture";
+
 impl Origin {
+    /// The title of a picture, unless the game has no name.
+    pub(crate) fn heading(&self) -> Option<String> {
+        (self.game != UNNAMED_GAME).then(|| self.title())
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         check_length("game", &self.game, NAME_CHARS)?;
         check_length("rules", &self.rules, NAME_CHARS)

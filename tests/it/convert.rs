@@ -20,6 +20,24 @@ fn red_in_png(bytes: Vec<u8>) -> Vec<usize> {
 }
 
 #[test]
+fn a_contact_sheet_has_the_captions_and_an_unnamed_game_has_no_title() {
+    let sandbox = Sandbox::new();
+    let picture = |game: &str, caption: &str, flags: &str| {
+        let header = format!(r#"{{"game": "{game}", "tiles": [{{"code": "."}}]}}"#);
+        let frame = format!(r#"{{"board": ["..", ".."], "caption": "{caption}"}}"#);
+        sandbox.write("game.jsonl", format!("{header}\n{frame}\n{frame}"));
+        sandbox.ok(&format!("convert game.jsonl {flags} -o game.png"));
+        let mut reader =
+            png::Decoder::new(Cursor::new(sandbox.bytes("game.png"))).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        reader.next_frame(&mut pixels).unwrap();
+        pixels.into_iter().filter(|&pixel| pixel != 0).count()
+    };
+    assert!(picture("dots", "many words here", "") > picture("dots", "few", ""));
+    assert!(picture("capture", "", "--frame 0") < picture("i", "", "--frame 0"));
+}
+
+#[test]
 fn a_gif_loops_through_the_pictures_that_the_pngs_show() {
     let sandbox = Sandbox::new();
     sandbox.write("game.txt", "game: tetris\npieces: I O\nleft down drop");

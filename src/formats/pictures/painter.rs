@@ -7,7 +7,7 @@ use crate::model::address::{Address, Area};
 use crate::model::color::Color;
 use crate::model::frame::Frame;
 use crate::model::layout::{Layout, Tile};
-use crate::model::recording::Recording;
+use crate::model::recording::{Recording, Styled};
 
 const GRID: Color = Color(0xEEF0F3);
 pub(super) const MARGIN: usize = 16;
@@ -20,6 +20,8 @@ const LEAST_LINES: usize = 8;
 /// Draws a game's grids with cells of one size.
 pub(super) struct Painter<'a> {
     layout: &'a Layout,
+    /// The rows of the sheet above this one are left out.
+    first_row: usize,
     cell: usize,
     sprites: Vec<Bitmap>,
     pub colors: ColorTable,
@@ -29,14 +31,24 @@ pub(super) struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub(super) fn new(layout: &'a Layout, cell: usize) -> Self {
+    pub(super) fn new(game: &'a Styled<'a>, cell: usize) -> Self {
+        let layout = &game.layout;
         let mut colors = ColorTable::new();
         // Fills come first, so that they are exact even if the palette runs out.
         layout.tiles.iter().filter_map(|tile| tile.fill).for_each(|fill| _ = colors.index(fill));
         let (ink, muted) = (colors.ramp(Color::WHITE, INK), colors.ramp(Color::WHITE, MUTED));
 
         let sprites = layout.tiles.iter().map(|tile| sprite(tile, cell, &mut colors)).collect();
-        Self { layout, cell, sprites, colors, pen: Pen::new(17), ink, muted }
+        Self {
+            layout,
+            first_row: game.first_row() as usize,
+            cell,
+            sprites,
+            colors,
+            pen: Pen::new(17),
+            ink,
+            muted,
+        }
     }
 
     /// The grid at `index` in a frame's `cells`, inside its border.
@@ -44,7 +56,10 @@ impl<'a> Painter<'a> {
         let Some((grid, cells)) = self.layout.split(cells).nth(index) else {
             return Bitmap::new(1, 1, 0);
         };
-        let (width, height) = (grid.area.columns() * self.cell, grid.area.rows() * self.cell);
+        let left_out = self.first_row.saturating_sub(grid.area.first().row());
+        let cells = &cells[left_out * grid.area.columns()..];
+        let (width, height) =
+            (grid.area.columns() * self.cell, (grid.area.rows() - left_out) * self.cell);
         let border = if index == 0 { self.ink[self.ink.len() - 1] } else { self.muted[2] };
         let mut bitmap = Bitmap::new(width + 2 * BORDER, height + 2 * BORDER, border);
         for (place, &tile) in cells.iter().enumerate() {
@@ -61,9 +76,9 @@ impl<'a> Painter<'a> {
     fn arrange_as_on_sheet(&self, grids: &[Bitmap]) -> (Vec<PixelPlace>, PixelPlace) {
         let corners = || self.layout.areas().map(Area::first);
         let left = corners().map(Address::column).min().unwrap_or(0);
-        let top = corners().map(Address::row).min().unwrap_or(0);
+        let top = corners().map(Address::row).min().unwrap_or(0).max(self.first_row);
         let place = |corner: Address| {
-            let (columns, rows) = (corner.column() - left, corner.row() - top);
+            let (columns, rows) = (corner.column() - left, corner.row().saturating_sub(top));
             (MARGIN + columns * self.cell, MARGIN + LINE + rows * self.cell)
         };
         let places: Vec<PixelPlace> = corners().map(place).collect();
@@ -99,16 +114,9 @@ impl<'a> Painter<'a> {
         let figures = self.layout.sheet.figures.iter().zip(&frame.figures);
         let figures: Vec<String> =
             figures.map(|(figure, value)| format!("{} {value}", figure.label)).collect();
+        let title = recording.origin.heading().map(|title| title + "\n").unwrap_or_default();
         let paragraphs = [
-            (
-                format!(
-                    "{}\nFrame {} of {}",
-                    recording.origin.title(),
-                    frame.number,
-                    recording.end.number
-                ),
-                self.muted,
-            ),
+            (format!("{title}Frame {} of {}", frame.number, recording.end.number), self.muted),
             (figures.join("\n"), self.ink),
             (frame.caption.clone(), self.ink),
             (frame.note.clone(), self.muted),
