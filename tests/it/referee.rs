@@ -164,7 +164,7 @@ fn a_folder_stands_for_its_files_of_frames() {
     let run = sandbox.exits(0, "verify class --game tetris");
     assert_has(&run.stdout, "2 legal, 0 illegal");
     assert_has(&run.stderr, "left out 1 file of other kinds");
-    assert_has(&sandbox.ok("verify class/late"), "ben.xlsx: ok");
+    assert_has(&sandbox.ok("verify class/late"), "ben.xlsx  ok      9 frames match");
     sandbox.write("class/cleo.xls", "an old kind of workbook");
     assert_has(&sandbox.exits(2, "verify class --game tetris").stdout, "1 not judged");
     sandbox.write("empty/notes.md", "");

@@ -2,8 +2,8 @@
 
 Usage: type_moves.py GAMES
 
-GAMES is a JSON file with a list of games. Each has its `book`, the file to `save` it as, the `cells`
-to read, and its `entries`, each an address and a text.
+GAMES is a JSON file with a list of games. Each has its `book`, the file to `save` it as, the
+`cells` to read, and its `entries`, each an address and a text.
 """
 
 import json

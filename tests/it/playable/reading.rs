@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{assert_is_game, replace_content, typed};
-use crate::support::{Sandbox, assert_has};
+use crate::support::{Sandbox, assert_has, project};
 
 fn with_empty(game: &str) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -159,4 +159,18 @@ fn a_class_gets_a_line_with_each_score() {
         (&verdict["checked"], &verdict["played"]["figures"]),
         (&json!("moves"), &json!({"score": 10}))
     );
+}
+
+#[test]
+fn frozen_workbooks_can_still_be_played_in() {
+    let sandbox = Sandbox::new();
+    for (game, entries, inputs) in
+        [("tetris", ["aax", "x"], "left left drop drop"), ("memory", ["c2", "b3"], "c2 b3")]
+    {
+        let frozen = project(&format!("fixtures/frozen/playable-{game}"));
+        sandbox.write("frozen.xlsx", std::fs::read(frozen.with_extension("xlsx")).unwrap());
+        typed(&sandbox, "frozen.xlsx", "play.xlsx", &entries);
+        let start = std::fs::read_to_string(frozen.with_extension("txt")).unwrap();
+        assert_is_game(&sandbox, "play.xlsx", &format!("{start}{inputs}"));
+    }
 }
