@@ -5,6 +5,7 @@
 mod features;
 mod measure;
 mod plain_loop;
+mod playable;
 mod players;
 mod referee;
 mod replays;
@@ -16,13 +17,14 @@ use std::path::Path;
 
 type Part = (&'static str, fn(&Path));
 
-const PARTS: [Part; 12] = [
+const PARTS: [Part; 13] = [
     ("write", workbooks::write),
     ("scale", workbooks::scale),
     ("verify", workbooks::verify),
     ("python", workbooks::read_into_python),
     ("referee", referee::referee),
     ("open", workbooks::open),
+    ("playable", playable::play),
     ("diff", tables::diff),
     ("features", features::diff),
     ("replays", replays::verify),
