@@ -9,6 +9,7 @@ use crate::engine::{Games, LiveGame, TypedGame};
 use crate::formats::workbook::write::write_playable;
 use crate::model::appearance::Appearance;
 use crate::model::error::{Error, ErrorKind, Result};
+use crate::model::formulas::entries::Entries;
 use crate::model::recording::Recording;
 use crate::model::thinning::Thinning;
 use crate::model::wording::listed;
@@ -47,7 +48,10 @@ impl Playable {
         // The workbook is made from the text that it keeps, as it will be checked against that.
         let text = script_so_far(&start_typing(games, script)?.game)?;
         let TypedGame { game, rules, .. } = start_typing(games, &Script::from_text(&text)?)?;
-        let appearance = Appearance::read(script.setup())?;
+        let mut appearance = Appearance::read(script.setup())?;
+        // A cell that is played by its address must show that, and no letter.
+        appearance.letters =
+            appearance.letters.filter(|_| matches!(rules.entries, Entries::Keys(_)));
         let mut start = game.finish()?.with_player(PLAYER).with_default_appearance(appearance);
         start.script = Some(text.into());
         let bytes = write_playable(&start.styled(Appearance::default())?, &rules)?;

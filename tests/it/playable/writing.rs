@@ -53,7 +53,7 @@ fn the_formulas_have_only_steady_functions_of_excel_2007() {
 #[test]
 fn only_the_sheet_to_play_on_is_in_sight() {
     let sandbox = Sandbox::new();
-    sandbox.ok("playable --game memory --seed 7 -o play.xlsx");
+    sandbox.ok("playable --game memory --seed 7 --letters -o play.xlsx");
     let book = sandbox.package("play.xlsx");
     let sheets = between(&book.0["xl/workbook.xml"], "<sheet name=\"", "/>");
     assert!(
