@@ -264,7 +264,7 @@ fn assert_says_what_happened(program: [&str; 2]) {
     }
 }
 
-const IRONCALC: [&str; 2] = ["python3", "tests/it/excel/type_moves.py"];
+const IRONCALC: [&str; 2] = ["python3", "tests/it/excel/enter_moves.py"];
 const LIBREOFFICE: [&str; 2] = ["/usr/bin/python3", "tests/it/office/type_moves.py"];
 
 #[test]
