@@ -50,7 +50,7 @@ impl<const FAULT: u8> Game for Walk<FAULT> {
     }
 
     fn frame(&self) -> Frame {
-        Frame::new((1..=5).map(|place| (place == self.0).into()).collect()).figures([self.0])
+        Frame::new((1..=5).map(|place| u8::from(place == self.0)).collect()).figures([self.0])
     }
 
     fn view(&self) -> &i64 {
