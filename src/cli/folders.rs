@@ -8,7 +8,8 @@ use crate::jobs::diff::{Diff, bytes_of, compare_bytes, open_both};
 use crate::jobs::files::{files_below, is_same_file, name_within, place_in_set};
 use crate::jobs::open::{is_comparable, is_only_bytes};
 use crate::jobs::reader::Reader;
-use crate::model::difference::{Difference, DifferenceKind, Differences};
+use crate::model::difference::{Difference, DifferenceKind};
+use crate::model::differences::Differences;
 use crate::model::error::{Error, Result};
 use crate::model::wording::{escaped, grouped};
 use crate::report::text::headline;
@@ -77,7 +78,8 @@ fn compare_files(diff: &Diff, reader: &Reader<'_>, old: &Path, new: &Path) -> Re
 
 fn on_one_side(kind: DifferenceKind, side: &str) -> Verdict {
     let mut differences = Differences::default();
-    differences.add(|| Difference::new(kind, format!("Only the {side} folder has this file")));
+    let difference = Difference::new(kind, format!("Only the {side} folder has this file"));
+    differences.add(difference.about(format!("only in the {side} folder")));
     Verdict::new(differences, Subject::File {})
 }
 

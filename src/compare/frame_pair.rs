@@ -3,12 +3,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::model::address::Area;
+use crate::model::address::{Address, Area};
 use crate::model::appearance::Appearance;
 use crate::model::content::Content;
-use crate::model::difference::{Difference, DifferenceKind, Differences, Sides};
+use crate::model::difference::{Difference, DifferenceKind, Sides};
+
+use crate::model::flaw::Obstruction;
 use crate::model::frame::Frame;
 use crate::model::layout::Layout;
+use crate::model::value::Value;
 
 /// The layouts of the two sides of a comparison. They must have the same shape.
 #[derive(Debug)]
@@ -98,64 +101,54 @@ impl FramePair {
         }
     }
 
-    pub(super) fn compare_cells(&self, sides: Sides, differences: &mut Differences) {
+    /// The difference in the `cell` with this index.
+    pub(super) fn cell_difference(&self, index: usize, cell: Address, sides: Sides) -> Difference {
         let (title, [left_side, right_side]) = (&self.title, sides.names());
-        for (index, cell) in self.layouts.own[1].addresses().enumerate() {
-            if self.differs_at(index) {
-                differences.add(|| {
-                    let (left, right) = (self.content(0, index), self.content(1, index));
-                    let [left_ink, right_ink] = self.inks_that_differ(index);
-                    let message = format!("{title}, {cell}: {left_side} {left}{left_ink}; {right_side} {right}{right_ink}");
-                    let difference =
-                        Difference::new(DifferenceKind::Cell, message).in_frame(self.number());
-                    difference.at(cell).between(sides, [left, right])
-                });
-            }
-        }
+        let (left, right) = (self.content(0, index), self.content(1, index));
+        let [left_ink, right_ink] = self.inks_that_differ(index);
+        let message = format!(
+            "{title}, {cell}: {left_side} {left}{left_ink}; {right_side} {right}{right_ink}"
+        );
+        let difference = Difference::new(DifferenceKind::Cell, message).in_frame(self.number());
+        difference.at(cell).between(sides, [left, right])
     }
 
-    pub(super) fn compare_figures(&self, sides: Sides, differences: &mut Differences) {
-        let (title, [left_side, right_side]) = (&self.title, sides.names());
-        for (index, figure) in self.layouts.own[1].sheet.figures.iter().enumerate() {
-            let [left, right] = self.frames.each_ref().map(|frame| frame.figure_as_stored(index));
-            if !left.looks_like(&right) {
-                differences.add(|| {
-                    let (cell, key) = (figure.value_at, figure.key());
-                    let message = format!(
-                        "{title}, {cell} ({key}): {left_side} {}; {right_side} {}",
-                        left.describe(),
-                        right.describe()
-                    );
-                    let difference =
-                        Difference::new(DifferenceKind::Figure, message).in_frame(self.number());
-                    difference.at(cell).between(sides, [left.into(), right.into()])
-                });
-            }
-        }
+    pub(crate) fn figure_differs(&self, index: usize) -> bool {
+        let [left, right] = self.frames.each_ref().map(|frame| frame.figure_as_stored(index));
+        !left.looks_like(&right)
+    }
+
+    pub(super) fn figure_difference(&self, index: usize, sides: Sides) -> Difference {
+        let (figure, [left_side, right_side]) =
+            (&self.layouts.own[1].sheet.figures[index], sides.names());
+        let values = self.frames.each_ref().map(|frame| frame.figure_as_stored(index));
+        let ([left, right], cell, key) =
+            (values.each_ref().map(Value::describe), figure.value_at, figure.key());
+        let message =
+            format!("{}, {cell} ({key}): {left_side} {left}; {right_side} {right}", self.title);
+        let difference = Difference::new(DifferenceKind::Figure, message).in_frame(self.number());
+        difference
+            .at(cell)
+            .between(sides, values.map(Content::from))
+            .about(format!("the figure `{key}`"))
     }
 
     /// An obstruction that both sides have counts only if nothing tells what it shows.
-    pub(super) fn compare_obstructions(&self, sides: Sides, differences: &mut Differences) {
-        for (side, name) in sides.names().into_iter().enumerate() {
-            for obstruction in self.frames[side].obstructions() {
-                let is_shared =
-                    self.frames[1 - side].obstructions().any(|other| other == obstruction);
-                if is_shared && !obstruction.is_opaque {
-                    continue;
-                }
-                differences.add(|| {
-                    let doubt = if obstruction.is_opaque {
-                        ", which may hide what the cells hold"
-                    } else {
-                        ""
-                    };
-                    let message = format!("{}: {obstruction} ({name}){doubt}", self.title);
-                    let mut difference = Difference::new(DifferenceKind::Overlay, message);
-                    difference.cells = obstruction.area;
-                    difference.in_frame(self.number())
-                });
-            }
-        }
+    pub(super) fn obstructions(&self, sides: Sides) -> impl Iterator<Item = Difference> {
+        sides.names().into_iter().enumerate().flat_map(move |(side, name)| {
+            let counts = move |obstruction: &&Obstruction| {
+                obstruction.is_opaque
+                    || self.frames[1 - side].obstructions().all(|other| other != *obstruction)
+            };
+            self.frames[side].obstructions().filter(counts).map(move |obstruction| {
+                let doubt =
+                    if obstruction.is_opaque { ", which may hide what the cells hold" } else { "" };
+                let message = format!("{}: {obstruction} ({name}){doubt}", self.title);
+                let mut difference = Difference::new(DifferenceKind::Overlay, message);
+                difference.cells = obstruction.area;
+                difference.in_frame(self.number())
+            })
+        })
     }
 
     /// The board, and then each side panel.

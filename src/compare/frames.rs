@@ -1,17 +1,17 @@
 //! The one comparison of games: two runs of frames are paired by number, and neither is kept.
 
-use std::collections::HashSet;
-use std::ops::Range;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::frame_pair::{FramePair, Layouts};
-use crate::model::difference::{Difference, DifferenceKind, Differences, Sides};
+use crate::model::difference::{Difference, DifferenceKind, Sides};
+use crate::model::differences::{Differences, Sighting, hash_of};
 use crate::model::error::Result;
 use crate::model::flaw::SheetFault;
 use crate::model::frame::Frame;
-use crate::model::limits::{DIFFERENCES_LISTED, DRAWN_CELLS, DRAWN_SHEETS};
+use crate::model::limits::{DRAWN_CELLS, DRAWN_SHEETS};
 use crate::model::progress::Progress;
 use crate::model::reading::{Amiss, Reading, Readings};
 
@@ -27,16 +27,15 @@ pub(crate) struct ComparedFrames {
     /// What a frame is called, before its number.
     #[serde(skip)]
     pub label: &'static str,
+    /// The first frame whose cells or figures differ, and the first whose board does if that is later.
     #[serde(skip)]
-    pub first_mismatch: Option<Box<FirstMismatch>>,
-    #[serde(skip)]
-    pub streaks: Vec<Streak>,
+    pub first_mismatches: Vec<FirstMismatch>,
     /// The frames whose cells differ, if a workbook will show them.
     #[serde(skip)]
     pub drawn: Vec<FramePair>,
 }
 
-/// The first frame whose cells or figures differ, and what came before it on the side to compare with.
+/// A frame that differs, and what came before it on the side to compare with.
 #[derive(Clone, Debug)]
 pub(crate) struct FirstMismatch {
     /// The place of its first difference among all.
@@ -47,15 +46,30 @@ pub(crate) struct FirstMismatch {
     pub last_input: Option<(String, u32)>,
 }
 
-/// Frames in a row that differ. Once two games have parted, every later frame does.
-#[derive(Clone, Debug)]
-pub(crate) struct Streak {
-    pub first_frame: u32,
-    /// The places among all differences of those in the first frame's cells.
-    pub first_cells: Range<u64>,
-    /// The first and last of the other frames, and the places of their differences.
-    pub later_frames: Option<(u32, u32)>,
-    pub later_places: Range<u64>,
+/// A part of a frame that has its own first difference.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum FramePart {
+    Board,
+    SidePanels,
+    Figure(usize),
+    Obstructions,
+}
+
+/// Once two games have parted, every later frame differs. So the frames in a row in which a part
+/// differs have one cause.
+#[derive(Default)]
+struct Streaks {
+    /// For each part, the count of frames at the start and at the end of its latest streak.
+    latest: HashMap<FramePart, (u64, u64)>,
+}
+
+impl Streaks {
+    /// Notes that `part` differs in the `count`th frame, which has this `number`.
+    fn sighting(&mut self, part: FramePart, count: u64, number: u32) -> Sighting {
+        let (start, end) = self.latest.entry(part).or_insert((count, count));
+        (*start, *end) = (if *end + 1 < count { count } else { *start }, count);
+        Sighting { family: hash_of(part), variant: *start, cells: None, frame: Some(number) }
+    }
 }
 
 impl ComparedFrames {
@@ -65,8 +79,7 @@ impl ComparedFrames {
             differing: 0,
             sides,
             label,
-            first_mismatch: None,
-            streaks: Vec::new(),
+            first_mismatches: Vec::new(),
             drawn: Vec::new(),
         }
     }
@@ -81,7 +94,7 @@ pub(crate) struct FrameComparison {
     layouts: Arc<Layouts>,
     /// The first and last of the latest frames that only one side has, which count as one difference.
     gap: Option<(DifferenceKind, u32, u32)>,
-    is_in_streak: bool,
+    streaks: Streaks,
     previous: Option<Frame>,
     last_input: Option<(String, u32)>,
 }
@@ -94,7 +107,7 @@ impl FrameComparison {
             gaps: 0,
             layouts: Arc::clone(layouts),
             gap: None,
-            is_in_streak: false,
+            streaks: Streaks::default(),
             previous: None,
             last_input: None,
         }
@@ -143,7 +156,7 @@ impl FrameComparison {
                 Reading::Frame(frame) => return Ok(Some(frame)),
                 Reading::Amiss(amiss @ Amiss::Unusable(_)) => {
                     self.end_gap();
-                    self.is_in_streak = false;
+
                     self.add_of_side(amiss.difference(self.found.label), side);
                 }
                 Reading::Amiss(amiss) => faults.push(Fault {
@@ -174,7 +187,7 @@ impl FrameComparison {
         if self.found.sides == Sides::OldNew {
             difference.message += &format!(" ({})", Sides::OldNew.names()[side]);
         }
-        self.differences.add(|| difference);
+        self.differences.add(difference);
     }
 
     fn remember(&mut self, mut frame: Frame) {
@@ -185,7 +198,6 @@ impl FrameComparison {
     }
 
     fn extend_gap(&mut self, kind: DifferenceKind, number: u32) {
-        self.is_in_streak = false;
         self.found.frames += 1;
         self.found.differing += 1;
         match &mut self.gap {
@@ -206,59 +218,63 @@ impl FrameComparison {
         };
         let how = if kind == DifferenceKind::Missing { "missing" } else { "added" };
         let message = format!("{} {frames} {how}", self.found.label);
-        self.differences.add(|| Difference::new(kind, message).in_frame(first));
+        self.differences.add(Difference::new(kind, message).in_frame(first));
         self.gaps += 1;
     }
 
     fn compare(&mut self, left: &Frame, right: Frame) {
         self.end_gap();
-        let Self { differences, found, layouts, .. } = self;
-        found.frames += 1;
-        let was_in_streak = std::mem::take(&mut self.is_in_streak);
-        if layouts.are_copies(left, &right) {
+        self.found.frames += 1;
+        if self.layouts.are_copies(left, &right) {
             return;
         }
-        let (number, start) = (right.number, differences.count);
+        let Self { differences, found, layouts, streaks, .. } = self;
+        let (number, start, sides) = (right.number, differences.count, found.sides);
         let title = format!("{} {number}", found.label);
         let pair = FramePair { title, layouts: Arc::clone(layouts), frames: [left.clone(), right] };
-        pair.compare_cells(found.sides, differences);
-        let first_cells = start..differences.count;
-        pair.compare_figures(found.sides, differences);
-        let has_other_content = differences.count > start;
-        pair.compare_obstructions(found.sides, differences);
-        if differences.count == start {
-            return;
+        let had_same_boards = !streaks.latest.contains_key(&FramePart::Board);
+        let mut sighting = |part| streaks.sighting(part, found.frames, number);
+
+        let layout = &layouts.own[1];
+        for (index, cell) in
+            layout.addresses().enumerate().filter(|&(index, _)| pair.differs_at(index))
+        {
+            let (part, topic) = if layout.board().contains(cell) {
+                (FramePart::Board, "the board")
+            } else {
+                (FramePart::SidePanels, "the side panels")
+            };
+            differences.add_sighted(sighting(part), || {
+                pair.cell_difference(index, cell, sides).about(topic)
+            });
+        }
+        let have_other_cells = differences.count > start;
+        for index in (0..layout.sheet.figures.len()).filter(|&index| pair.figure_differs(index)) {
+            differences.add_sighted(sighting(FramePart::Figure(index)), || {
+                pair.figure_difference(index, sides)
+            });
+        }
+        let have_other_content = differences.count > start;
+        for difference in pair.obstructions(sides) {
+            differences.add_sighted(sighting(FramePart::Obstructions), || difference);
         }
 
-        found.differing += 1;
-        if has_other_content && found.first_mismatch.is_none() {
+        found.differing += u64::from(differences.count > start);
+        if have_other_content && found.first_mismatches.is_empty()
+            || had_same_boards && streaks.latest.contains_key(&FramePart::Board)
+        {
             let (previous, last_input) = (self.previous.clone(), self.last_input.clone());
-            found.first_mismatch = Some(Box::new(FirstMismatch {
+            found.first_mismatches.push(FirstMismatch {
                 place: start,
                 pair: pair.clone(),
                 previous,
                 last_input,
-            }));
+            });
         }
         let room = DRAWN_SHEETS.min(DRAWN_CELLS.div_ceil(left.cells.len()));
-        if differences.are_drawn && !first_cells.is_empty() && found.drawn.len() < room {
+        if differences.drawn.is_some() && have_other_cells && found.drawn.len() < room {
             found.drawn.push(pair);
         }
-        let end = differences.count;
-        match found.streaks.last_mut() {
-            Some(streak) if was_in_streak => {
-                streak.later_frames.get_or_insert((number, number)).1 = number;
-                streak.later_places.end = end;
-            }
-            _ if start >= DIFFERENCES_LISTED as u64 => return,
-            _ => found.streaks.push(Streak {
-                first_frame: number,
-                first_cells,
-                later_frames: None,
-                later_places: end..end,
-            }),
-        }
-        self.is_in_streak = true;
     }
 }
 

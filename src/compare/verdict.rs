@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::frames::ComparedFrames;
 use crate::model::capture::Capture;
-use crate::model::difference::{Difference, Differences};
+use crate::model::difference::Difference;
+use crate::model::differences::Differences;
 use crate::model::recording::{Outcome, Recording};
 use crate::model::wording::counted;
 use crate::sheet::aspect::Aspect;
@@ -165,9 +166,10 @@ impl Verdict {
         self.differences.count == 0
     }
 
-    /// The first 1,000 differences, in the order of the frames or sheets.
+    /// The first 1,000 differences, and then the first of each further cause, in the order of the
+    /// frames or sheets.
     pub fn differences(&self) -> &[Difference] {
-        self.differences.listed()
+        &self.differences.listed
     }
 
     /// How many differences there are, listed or not.

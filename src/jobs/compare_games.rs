@@ -9,7 +9,8 @@ use crate::compare::frames::{ComparedFrames, Fault, FrameComparison};
 use crate::compare::verdict::{Subject, Verdict};
 use crate::formats::workbook::read::Book;
 use crate::model::appearance::Appearance;
-use crate::model::difference::{Difference, DifferenceKind, Differences, Sides};
+use crate::model::difference::{Difference, DifferenceKind, Sides};
+use crate::model::differences::Differences;
 use crate::model::error::{Error, Result};
 use crate::model::flaw::{Flaw, SheetFault};
 use crate::model::frame::Frame;
@@ -177,7 +178,7 @@ pub(crate) fn compare_games(
         let (left, right) = (left.description(), right.description());
         let message =
             format!("These are different games: {left_side} {left}; {right_side} {right}");
-        differences.add(|| Difference::new(DifferenceKind::Game, message));
+        differences.add(Difference::new(DifferenceKind::Game, message));
         return Ok(Verdict::new(differences, Subject::Frames(ComparedFrames::new(sides, "Frame"))));
     }
     let layouts =

@@ -12,7 +12,8 @@ use super::played::Played;
 use super::reader::Reader;
 use crate::compare::verdict::{Subject, Verdict};
 use crate::engine::Games;
-use crate::model::difference::{Difference, DifferenceKind, Differences, Sides};
+use crate::model::difference::{Difference, DifferenceKind, Sides};
+use crate::model::differences::Differences;
 use crate::model::error::{Error, InFile, Result};
 use crate::model::limits::UNPACKED_BYTES;
 use crate::model::progress::{Progress, Quiet};
@@ -246,7 +247,7 @@ pub(crate) fn compare_bytes(old: &[u8], new: &[u8]) -> Verdict {
     } else {
         let message =
             "Its bytes differ, and its cells can't be compared; save it as .xlsx to see where";
-        verdict.differences.add(|| Difference::new(DifferenceKind::Bytes, message));
+        verdict.differences.add(Difference::new(DifferenceKind::Bytes, message));
     }
     verdict
 }

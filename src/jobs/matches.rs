@@ -4,7 +4,8 @@ use std::path::Path;
 
 use crate::compare::verdict::{Checked, ReplayedGame, Subject, Verdict};
 use crate::engine::game_files::{Match, Replayed, Seat};
-use crate::model::difference::{Difference, DifferenceKind, Differences, Sides};
+use crate::model::difference::{Difference, DifferenceKind, Sides};
+use crate::model::differences::Differences;
 use crate::model::error::{Error, InFile, Result};
 use crate::model::progress::Progress;
 use crate::model::value::Value;
@@ -111,12 +112,11 @@ pub(crate) fn verify_match(
                 Some(numbers) => {
                     let contents =
                         <[i64; 2]>::from(numbers).map(|number| Value::Number(number as f64).into());
-                    differences.add(|| {
-                        Difference::new(DifferenceKind::Figure, message)
-                            .between(Sides::ExpectedFound, contents)
-                    });
+                    let difference = Difference::new(DifferenceKind::Figure, message);
+                    differences.add(difference.between(Sides::ExpectedFound, contents));
                 }
-                None => differences.add(|| Difference::new(DifferenceKind::Cell, message)),
+                None => differences
+                    .add(Difference::new(DifferenceKind::Cell, message).about("the board")),
             }
         }
         games.push(ReplayedGame {

@@ -151,7 +151,7 @@ impl<'a> Verification<'a> {
                 let (expected, fault) = embedded_game(book, games, *progress)?;
                 let mut verdict = hold_to(expected, file, &self.reader)?;
                 if let Some(fault) = fault {
-                    verdict.differences.add(|| Difference::new(DifferenceKind::Script, fault));
+                    verdict.differences.add(Difference::new(DifferenceKind::Script, fault));
                 }
                 Ok(verdict)
             }
@@ -277,7 +277,7 @@ fn hold(
     let mut verdict = compare_games(sides, Sides::ExpectedFound, false, reader.progress)?;
     verdict.checked = Some(checked);
     for failure in &failures {
-        verdict.differences.add(|| Difference::new(DifferenceKind::Script, failure));
+        verdict.differences.add(Difference::new(DifferenceKind::Script, failure));
     }
     Ok(verdict)
 }

@@ -127,6 +127,14 @@ impl Fill {
         }
     }
 
+    pub(crate) fn describe(self) -> String {
+        match self {
+            Self::None => "no fill".into(),
+            Self::Solid(color) => format!("fill {color}"),
+            Self::Pattern(_) => "a pattern or gradient".into(),
+        }
+    }
+
     pub(crate) fn color(self) -> Option<Color> {
         match self {
             Self::None => Some(Color::WHITE),

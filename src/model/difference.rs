@@ -1,13 +1,12 @@
 //! The ways in which two things differ.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::address::Area;
 use super::content::Content;
-use super::limits::{DIFFERENCES_LISTED, DRAWN_DIFFERENCES};
 
 /// What the two sides of a comparison are called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,44 +22,6 @@ impl Sides {
             Self::ExpectedFound => ["expected", "found"],
             Self::OldNew => ["old", "new"],
         }
-    }
-}
-
-/// The differences of one verdict. All are counted, and the first ones are kept.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Differences {
-    pub kept: Vec<Difference>,
-    pub count: u64,
-    /// Whether a workbook will be made of them, which has room for more.
-    pub are_drawn: bool,
-}
-
-impl Differences {
-    pub(crate) fn new(are_drawn: bool) -> Self {
-        Self { are_drawn, ..Self::default() }
-    }
-
-    /// Counts a difference. It is put into words only if there is room to keep it.
-    pub(crate) fn add(&mut self, difference: impl FnOnce() -> Difference) {
-        self.count += 1;
-        if self.kept.len() < if self.are_drawn { DRAWN_DIFFERENCES } else { DIFFERENCES_LISTED } {
-            self.kept.push(difference());
-        }
-    }
-
-    /// Those that the library and JSON give.
-    pub(crate) fn listed(&self) -> &[Difference] {
-        &self.kept[..self.kept.len().min(DIFFERENCES_LISTED)]
-    }
-}
-
-impl Serialize for Differences {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_map(None)?;
-        fields.serialize_entry("ok", &(self.count == 0))?;
-        fields.serialize_entry("difference_count", &self.count)?;
-        fields.serialize_entry("differences", self.listed())?;
-        fields.end()
     }
 }
 
@@ -115,6 +76,46 @@ pub enum DifferenceKind {
     Bytes,
 }
 
+impl DifferenceKind {
+    /// The topic of a difference that names none of its own.
+    fn topic(self) -> &'static str {
+        match self {
+            Self::Cell => "cells",
+            Self::Figure => "figures",
+            Self::Overlay => "hidden or covered cells",
+            Self::Missing => "missing frames or sheets",
+            Self::Added => "added frames",
+            Self::Order => "the order of frames",
+            Self::Volume => "volumes",
+            Self::Game => "another game",
+            Self::Script => "the script",
+            Self::Inserted => "inserted sheets",
+            Self::Deleted => "deleted sheets",
+            Self::Moved => "moved sheets",
+            Self::Renamed => "renamed sheets",
+            Self::Formula => "defined names",
+            Self::Format => "formats",
+            Self::Layout => "layout",
+            Self::Object => "objects",
+            Self::Setting => "settings",
+            Self::Other => "what is compared as stored",
+            Self::Illegal => "illegal steps",
+            Self::Bytes => "bytes",
+        }
+    }
+}
+
+/// How several differences of one cause are told in one line.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fold {
+    /// By the first of them.
+    Example,
+    /// By the change that they all have, such as `old locked; new unlocked`.
+    Change(Box<str>),
+    /// By this whole line.
+    Line(Box<str>),
+}
+
 /// One thing that a comparison found. It displays as its [`message`](Self::message).
 #[derive(Clone, Debug, Serialize)]
 pub struct Difference {
@@ -132,6 +133,11 @@ pub struct Difference {
     #[serde(flatten)]
     pub(crate) step: Option<Box<FaultyStep>>,
     pub(crate) message: String,
+    /// Its cause in a few words that other files may share, such as `values in column C`.
+    #[serde(skip)]
+    pub(crate) topic: Cow<'static, str>,
+    #[serde(skip)]
+    pub(crate) fold: Fold,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -232,7 +238,17 @@ impl Difference {
             contents: None,
             step: None,
             message,
+            topic: kind.topic().into(),
+            fold: Fold::Example,
         }
+    }
+
+    pub(crate) fn about(self, topic: impl Into<Cow<'static, str>>) -> Self {
+        Self { topic: topic.into(), ..self }
+    }
+
+    pub(crate) fn folded(self, fold: Fold) -> Self {
+        Self { fold, ..self }
     }
 
     pub(crate) fn in_frame(self, frame: u32) -> Self {

@@ -42,8 +42,8 @@ pub(crate) const MEASURES: usize = 4;
 
 /// A comparison counts every difference, and keeps this many to list.
 pub(crate) const DIFFERENCES_LISTED: usize = 1_000;
-/// The text on two ordinary workbooks names this many.
-pub(crate) const TABLE_DIFFERENCES_PRINTED: usize = 20;
+/// After those, it keeps the first difference of this many further causes.
+pub(crate) const CAUSES: usize = 20_000;
 /// The workbook of a comparison lists this many, and draws them on this many sheets and cells.
 pub(crate) const DRAWN_DIFFERENCES: usize = 20_000;
 pub(crate) const DRAWN_SHEETS: usize = 1_000;

@@ -7,6 +7,7 @@ pub(crate) mod color;
 pub(crate) mod content;
 pub(crate) mod date;
 pub(crate) mod difference;
+pub(crate) mod differences;
 pub(crate) mod digest;
 pub(crate) mod error;
 pub(crate) mod flaw;

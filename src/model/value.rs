@@ -191,11 +191,7 @@ impl Look {
     }
 
     pub(crate) fn describe(&self) -> String {
-        let fill = match self.fill {
-            Fill::None => "no fill".into(),
-            Fill::Solid(color) => format!("fill {color}"),
-            Fill::Pattern(_) => "a pattern or gradient".into(),
-        };
+        let fill = self.fill.describe();
         if self.value == Value::Empty { fill } else { format!("{}, {fill}", self.value.describe()) }
     }
 }

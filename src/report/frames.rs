@@ -1,21 +1,29 @@
-//! The text on two games: the first difference with what explains it, and a few more.
+//! The text on two games: the first difference of each cause, and what explains the earliest.
 
+use std::collections::HashSet;
 use std::fmt;
-use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
 use crate::compare::frame_pair::GridCells;
-use crate::compare::frames::{ComparedFrames, FirstMismatch, Streak};
-use crate::model::difference::{Differences, Sides};
+use crate::compare::frames::{ComparedFrames, FirstMismatch};
+use crate::model::difference::{Difference, DifferenceKind, Sides};
+use crate::model::differences::{Differences, Group};
 use crate::model::frame::Frame;
 use crate::model::wording::{TitledBoard, counted, grouped, padded, shortened, side_by_side};
 
-/// How many lines the text has for differences.
-const LINES: usize = 9;
-/// How many of one frame's differing cells it names.
+/// After this many lines, only a new topic gets any.
+const USUAL_LINES: usize = 9;
+/// How many of one frame's differing cells are named.
 const CELLS_NAMED: u64 = 4;
 const CAPTION_CHARS: usize = 100;
+
+/// A line of the text, or a drawing of boards.
+pub(super) enum Passage {
+    /// With the frame that it is about.
+    Line(String, Option<u32>),
+    Boards(String),
+}
 
 /// Without `found`, the differences are only listed.
 pub(super) fn write(
@@ -23,70 +31,85 @@ pub(super) fn write(
     found: Option<&ComparedFrames>,
     f: &mut fmt::Formatter<'_>,
 ) -> fmt::Result {
-    let folds: Vec<_> = found
-        .into_iter()
-        .flat_map(|found| {
-            found.streaks.iter().take(LINES).flat_map(|streak| folds(streak, found.label))
-        })
-        .collect();
-    let mut next = 0;
-    for _ in 0..LINES {
-        if let Some((places, line)) = folds.iter().find(|(places, _)| places.start == next) {
-            writeln!(f, "{line}")?;
-            next = places.end;
-        } else if let Some(difference) = differences.kept.get(next as usize) {
-            writeln!(f, "{difference}")?;
-            if let Some(ComparedFrames { first_mismatch: Some(first), sides, .. }) = found
-                && first.place == next
-            {
-                writeln!(f, "{}", explanation(first, *sides))?;
-            }
-            next += 1;
-        }
-    }
-    match differences.count - next {
-        0 => Ok(()),
-        more => writeln!(f, "and {} more", grouped(more)),
-    }
+    passages(differences, found).iter().try_for_each(|passage| {
+        let (Passage::Line(text, _) | Passage::Boards(text)) = passage;
+        writeln!(f, "{text}")
+    })
 }
 
-/// Lines that each stand for several differences, which are known by their places.
-fn folds(streak: &Streak, label: &str) -> Vec<(Range<u64>, String)> {
-    let Streak { first_frame, first_cells, later_frames, later_places } = streak;
-    let count = |places: &Range<u64>| places.end.saturating_sub(places.start);
-    let unnamed = first_cells.start + CELLS_NAMED..first_cells.end;
-    let line = format!("{label} {first_frame}: {} more cells differ", grouped(count(&unnamed)));
-    let mut folds = vec![(unnamed, line)];
-    if let Some((first, last)) = later_frames {
-        let frames = if first == last {
-            format!("{label} {first} differs")
-        } else {
-            format!("{label}s {first} to {last} differ")
+pub(super) fn passages(differences: &Differences, found: Option<&ComparedFrames>) -> Vec<Passage> {
+    let (mut passages, mut topics, mut told) = (Vec::new(), HashSet::new(), 0);
+    for group in &differences.groups {
+        let first = group.first();
+        if !topics.insert(&first.topic) && passages.len() >= USUAL_LINES {
+            continue;
+        }
+        let is_streak = first.frame.is_some()
+            && matches!(
+                first.kind,
+                DifferenceKind::Cell | DifferenceKind::Figure | DifferenceKind::Overlay
+            );
+        let (named, folds) = match found.filter(|_| is_streak && group.variant.is_some()) {
+            Some(found) => folds(group, found.label),
+            None => (
+                USUAL_LINES.saturating_sub(passages.len()).clamp(1, group.examples.len()),
+                Vec::new(),
+            ),
         };
-        let places = counted(count(later_places), "place");
-        folds.push((
-            later_places.clone(),
-            format!("{frames} too, in {places}, which may all follow from frame {first_frame}"),
+        told += if folds.is_empty() { named as u64 } else { group.count };
+        for (place, Difference { message, frame, .. }) in group.examples.iter().take(named) {
+            passages.push(Passage::Line(message.clone(), *frame));
+            if let Some(ComparedFrames { first_mismatches, sides, .. }) = found
+                && let Some(mismatch) = first_mismatches.iter().find(|it| it.place == *place)
+            {
+                passages.extend(cause(mismatch, *sides).map(|cause| Passage::Line(cause, None)));
+                passages.push(Passage::Boards(differing_boards(mismatch, *sides)));
+            }
+        }
+        passages.extend(folds.into_iter().map(|line| Passage::Line(line, None)));
+    }
+    if differences.count > told {
+        passages
+            .push(Passage::Line(format!("and {} more", grouped(differences.count - told)), None));
+    }
+    passages
+}
+
+/// How many differences of a streak are named, and the lines that stand for the others.
+fn folds(streak: &Group, label: &str) -> (usize, Vec<String>) {
+    let (first, later) = (streak.first().frame.unwrap_or(0), streak.count - streak.in_first_frame);
+    let mut folds = Vec::new();
+    let mut named = streak.in_first_frame;
+    if named > CELLS_NAMED + 1 {
+        folds.push(format!("{label} {first}: {} more cells differ", grouped(named - CELLS_NAMED)));
+        named = CELLS_NAMED;
+    } else if later == 1 {
+        return (named as usize + 1, folds);
+    }
+    if let Some((second, last)) = streak.later_frames {
+        let frames = if second == last {
+            format!("{label} {second} differs")
+        } else {
+            format!("{label}s {second} to {last} differ")
+        };
+        let (topic, places) = (&streak.first().topic, counted(later, "place"));
+        folds.push(format!(
+            "{frames} in {topic} too, in {places}, which may all follow from frame {first}"
         ));
     }
-    folds.retain(|(places, _)| count(places) > 1);
-    folds
+    (named as usize, folds)
 }
 
-/// What led to the first frame that differs, and its boards.
-fn explanation(first: &FirstMismatch, sides: Sides) -> String {
+fn differing_boards(first: &FirstMismatch, sides: Sides) -> String {
     let pair = &first.pair;
-    let mut text = cause(first, sides).map(|cause| cause + "\n").unwrap_or_default();
     let mut grids: Vec<GridCells> = pair.grids().filter(|grid| pair.differs_in(grid)).collect();
     if grids.is_empty() {
         grids.extend(pair.grids().next());
     }
-    for grid in &grids {
-        text += &format!("\n{}", boards(first, grid, sides));
-    }
-    text
+    grids.iter().flat_map(|grid| ["\n".into(), boards(first, grid, sides)]).collect()
 }
 
+/// What led to a frame that differs.
 fn cause(first: &FirstMismatch, sides: Sides) -> Option<String> {
     let ([left, right], [left_side, right_side]) = (&first.pair.frames, sides.names());
     let quoted = |input: &str| match input {

@@ -7,29 +7,21 @@ use unicode_width::UnicodeWidthStr;
 use crate::model::address::column_name;
 use crate::model::color::Fill;
 use crate::model::content::{Content, contrasted};
-use crate::model::difference::Differences;
-use crate::model::limits::TABLE_DIFFERENCES_PRINTED;
+
 use crate::model::wording::{grouped, padded, shortened};
-use crate::sheet::compare::{ComparedSheets, Excerpt, Fate, ShownCell, ShownLine};
+use crate::sheet::compare::{ComparedSheets, Excerpt, Fate, Section, ShownCell, ShownLine};
 
 const CELL_CHARS: usize = 24;
 
 /// Writes all that comes before the verdict's headline.
-pub(super) fn write(
-    differences: &Differences,
-    found: &ComparedSheets,
-    f: &mut fmt::Formatter<'_>,
-) -> fmt::Result {
-    let printed = differences.kept.iter().take(TABLE_DIFFERENCES_PRINTED);
-    let more = differences.count - printed.len() as u64;
-    for (count, difference) in (1..).zip(printed) {
-        writeln!(f, "{difference}")?;
-        let mut excerpts = found.excerpts.printed.iter();
-        if let Some(excerpt) = excerpts.find(|excerpt| excerpt.differences.end == count) {
+pub(super) fn write(found: &ComparedSheets, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    for Section { lines, printed, .. } in &found.sections {
+        lines.iter().try_for_each(|line| writeln!(f, "{line}"))?;
+        if let Some(excerpt) = printed {
             writeln!(f, "\n{}", excerpt.to_text())?;
         }
     }
-    if more > 0 { writeln!(f, "and {} more", grouped(more)) } else { Ok(()) }
+    if found.untold > 0 { writeln!(f, "and {} more", grouped(found.untold)) } else { Ok(()) }
 }
 
 impl ShownLine {

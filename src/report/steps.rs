@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::compare::verdict::JudgedSteps;
-use crate::model::difference::{Difference, Differences, FaultyStep, StepBoards};
+use crate::model::difference::{Difference, FaultyStep, StepBoards};
+use crate::model::differences::Differences;
 use crate::model::wording::{TitledBoard, frame_name, grouped, side_by_side};
 
 /// How many kinds of fault are drawn, and how many repeats of each are named.
@@ -16,7 +17,7 @@ pub(super) fn write(
     f: &mut fmt::Formatter<'_>,
 ) -> fmt::Result {
     let mut kinds: Vec<(&Difference, &FaultyStep, Vec<String>)> = Vec::new();
-    for difference in &differences.kept {
+    for difference in &differences.listed {
         let Some(step) = difference.step.as_deref() else { continue };
         match kinds.iter_mut().find(|(_, first, _)| first.rule == step.rule) {
             Some((.., repeats)) => {

@@ -12,7 +12,7 @@ impl fmt::Display for Verdict {
         match &self.subject {
             Subject::Frames(found) => frames::write(differences, Some(found), f)?,
             Subject::Match { .. } | Subject::File {} => frames::write(differences, None, f)?,
-            Subject::Sheets(found) => sheets::write(differences, found, f)?,
+            Subject::Sheets(found) => sheets::write(found, f)?,
             Subject::Steps(judged) => steps::write(differences, judged, f)?,
         }
         f.write_str(&self.headline())?;

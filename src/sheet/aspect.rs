@@ -73,7 +73,7 @@ impl FromStr for Aspect {
 }
 
 /// A set of aspects.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Aspects(u8);
 
 impl Aspects {

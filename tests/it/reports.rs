@@ -20,7 +20,7 @@ fn games_that_part_get_the_inputs_the_board_before_and_one_line_for_the_rest() {
     assert_has(&report, " 3  |...IIII...|  |..IIII....|  |....IIII..|  |  XX  XX  |\n");
     assert_has(
         &report,
-        "\nFrames 3 to 6 differ too, in 16 places, which may all follow from frame 2\n",
+        "\nFrames 3 to 6 differ in the board too, in 16 places, which may all follow from frame 2\n",
     );
     assert!(!report.contains("Frame 3, "), "{report}");
 

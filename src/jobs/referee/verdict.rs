@@ -3,9 +3,8 @@
 use crate::compare::verdict::{Checked, Departure, JudgedSteps, Subject, Verdict};
 use crate::engine::referee::{Against, Foul, IllegalStep, Judge, Ruling};
 use crate::model::address::Area;
-use crate::model::difference::{
-    Difference, DifferenceKind, Differences, FaultyStep, PrintedBoard, StepBoards,
-};
+use crate::model::difference::{Difference, DifferenceKind, FaultyStep, PrintedBoard, StepBoards};
+use crate::model::differences::Differences;
 use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::frame::Frame;
 use crate::model::layout::Layout;
@@ -31,7 +30,7 @@ pub(super) fn of_ruling(judge: &Judge, ruling: &Ruling, recording: &Recording) -
     };
     let mut differences = Differences::default();
     for step in &ruling.illegal {
-        differences.add(|| report.difference(step));
+        differences.add(report.difference(step));
     }
     let mut remarks = Vec::new();
     if !seen.is_empty() {
@@ -151,6 +150,10 @@ impl<'a> Report<'a> {
     fn difference(&self, step: &IllegalStep) -> Difference {
         let mut difference = Difference::new(DifferenceKind::Illegal, self.message(step))
             .in_frame(step.found.number);
+        let rule = step.foul.as_ref().and_then(Foul::rule);
+        if let Some(rule) = rule {
+            difference = difference.about(format!("the rule that {rule}"));
+        }
         difference.sheet = self.sheet(&step.found).map(String::from);
         let areas = wrong_cells(step)
             .into_iter()
@@ -168,7 +171,7 @@ impl<'a> Report<'a> {
         let (before, nearest) =
             step.before_and_nearest.as_ref().map(|[before, nearest]| (before, nearest)).unzip();
         difference.step = Some(Box::new(FaultyStep {
-            rule: step.foul.as_ref().and_then(Foul::rule).map(String::from),
+            rule: rule.map(String::from),
             frame_before: before.map(|frame| frame.number),
             sheet_before: before.and_then(|frame| self.sheet(frame)).map(String::from),
             boards: StepBoards {

@@ -18,7 +18,7 @@ use crate::formats::workbook::write::{
 use crate::model::address::{Address, Area};
 use crate::model::difference::Sides;
 use crate::model::error::Result;
-use crate::model::limits::{DRAWN_DIFFERENCES, DRAWN_SHEETS};
+use crate::model::limits::{CAUSES, DRAWN_DIFFERENCES, DRAWN_SHEETS};
 use crate::model::value::Value;
 use crate::model::wording::{counted, escaped};
 use crate::sheet::Workbook;
@@ -94,7 +94,7 @@ impl Report {
             sheets: Vec::new(),
             taken_names: [LIST, RESERVED].map(str::to_lowercase).into(),
             palette: ReportPalette::default(),
-            room: DRAWN_DIFFERENCES,
+            room: DRAWN_DIFFERENCES + CAUSES,
         })
     }
 
@@ -106,10 +106,10 @@ impl Report {
 
     fn add(&mut self, verdict: &Verdict) -> Result<()> {
         let mut links = Places::new();
-        let kept = &verdict.differences.kept;
+        let kept = verdict.differences.drawn.as_ref().unwrap_or(&verdict.differences.listed);
         let (pairs, sides, excerpts) = match &verdict.subject {
             Subject::Frames(found) => (&found.drawn[..], found.sides, &[][..]),
-            Subject::Sheets(found) => (&[][..], Sides::OldNew, &found.excerpts.drawn[..]),
+            Subject::Sheets(found) => (&[][..], Sides::OldNew, &found.drawn[..]),
             _ => (&[][..], Sides::OldNew, &[][..]),
         };
         for pair in pairs {

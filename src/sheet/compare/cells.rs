@@ -1,6 +1,7 @@
 //! Comparing the cells of two aligned sheets.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
 
 use super::alignment::{Alignment, Axis, OLD_AND_NEW, Pair, Run};
 
@@ -9,7 +10,7 @@ use super::formats::{self, style_in_merge};
 use super::moves::{Home, Moves, SheetPair};
 use super::results::{are_unknown_errors, formulas_of, has_only_zeros, have_values};
 use crate::model::address::Address;
-use crate::model::difference::{Difference, DifferenceKind};
+use crate::model::difference::{Difference, DifferenceKind, Fold};
 use crate::model::value::{Extent, Formula, ValueRef};
 use crate::sheet::Sheet;
 use crate::sheet::area_index::AreaIndex;
@@ -31,6 +32,8 @@ pub(super) struct AlignedSheets<'a> {
     has_only_zeros: bool,
     /// Old and new styles that were lately found equal, which spares comparing their texts again.
     equal_styles: [std::cell::Cell<Option<[u32; 2]>>; STYLES_REMEMBERED],
+    /// A hash of the words for each change of style, by a hash of all that decides those.
+    pub style_changes: RefCell<HashMap<u64, u64>>,
 }
 
 impl<'a> AlignedSheets<'a> {
@@ -44,7 +47,17 @@ impl<'a> AlignedSheets<'a> {
         let merges = Default::default();
         let equal_styles = std::array::from_fn(|_| None.into());
         let has_only_zeros = sides.iter().all(has_only_zeros);
-        Self { sides, alignment, moves, index, tolerance, merges, has_only_zeros, equal_styles }
+        Self {
+            sides,
+            alignment,
+            moves,
+            index,
+            tolerance,
+            merges,
+            has_only_zeros,
+            equal_styles,
+            style_changes: RefCell::default(),
+        }
     }
 
     pub(super) fn pair(&self) -> &'a SheetPair {
@@ -58,21 +71,21 @@ impl<'a> AlignedSheets<'a> {
             return;
         }
         for run in self.alignment.columns.runs() {
-            self.report_displaced(Axis::Columns, run, findings);
+            self.report_displaced(Axis::Columns, run, &Fold::Example, findings);
         }
+        let reordering = self.reordering();
         for run in self.alignment.rows.runs() {
-            self.report_displaced(Axis::Rows, run, findings);
+            self.report_displaced(Axis::Rows, run, &reordering, findings);
             let rows = self.stored_rows(run).filter(|&rows| !self.are_copies(rows));
             let cells = rows.flat_map(|rows| self.cells_of_row(rows));
             for cells in cells.filter(|cells| !ignored.has_pair(cells)) {
                 let in_merges = self.styles_in_merges(&cells);
-                let cells = OLD_AND_NEW.map(|side| match &in_merges {
-                    Some(styles) => Cell { style: &styles[side], ..cells[side] },
-                    None => cells[side],
-                });
-                findings.add(self.changes(&cells, findings.wanted()), |changes| {
-                    self.describe(cells.map(|cell| cell.address.into()), &cells, changes)
-                });
+                let cells = with_styles(cells, in_merges.as_ref());
+                findings.add_sighted(
+                    self.changes(&cells, findings.wanted()),
+                    |changes| self.sighting(&cells, changes, in_merges.is_some()),
+                    |changes| self.describe(cells.map(|cell| cell.address.into()), &cells, changes),
+                );
                 if are_unknown_errors(&cells) {
                     findings.add_doubt(Aspect::Values, || self.doubt_about_errors(&cells));
                 }
@@ -168,6 +181,13 @@ impl<'a> AlignedSheets<'a> {
         })
     }
 
+    /// Whether two paired cells are a difference in any of these `aspects`.
+    pub(super) fn differ(&self, cells: [Cell<'_>; 2], aspects: Aspects) -> bool {
+        let in_merges = self.styles_in_merges(&cells);
+        !self.pair().ignored.has_pair(&cells)
+            && !self.changes(&with_styles(cells, in_merges.as_ref()), aspects).is_empty()
+    }
+
     /// Those of the `wanted` aspects in which two cells differ.
     fn changes(&self, cells: &[Cell<'_>; 2], wanted: Aspects) -> Aspects {
         let mut of_formula = Aspects::from(Aspect::Formulas);
@@ -241,6 +261,12 @@ impl<'a> AlignedSheets<'a> {
             [old, new] => old == new,
         }
     }
+}
+
+fn with_styles<'a>(cells: [Cell<'a>; 2], styles: Option<&'a [Style; 2]>) -> [Cell<'a>; 2] {
+    styles.map_or(cells, |styles| {
+        OLD_AND_NEW.map(|side| Cell { style: &styles[side], ..cells[side] })
+    })
 }
 
 /// A line that an insertion pushes off the sheet stands at its edge.

@@ -1,28 +1,18 @@
 //! The changed rows of a sheet with their headings, both sides aligned, to be printed or drawn.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use super::alignment::{Axis, Fate, OLD_AND_NEW};
 use super::cells::{AlignedSheets, address};
 use crate::model::address::{Area, LAST_COLUMN, LAST_ROW};
 use crate::model::content::Content;
-use crate::model::difference::{Difference, DifferenceKind, Differences};
-use crate::model::limits::{DRAWN_CELLS, TABLE_DIFFERENCES_PRINTED};
+use crate::model::difference::{Difference, DifferenceKind};
+use crate::sheet::aspect::Aspects;
+
 use crate::model::value::ValueRef;
 
 /// Among how many of a sheet's first rows the headings are looked for.
 const HEADING_ROWS: u32 = 20;
-
-/// Those of all the sheets.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Excerpts {
-    /// Small ones, for the differences that the text names.
-    pub printed: Vec<Excerpt>,
-    /// Large ones, if a workbook will show them.
-    pub drawn: Vec<Excerpt>,
-    drawn_cells: usize,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Excerpt {
@@ -34,9 +24,7 @@ pub(crate) struct Excerpt {
     cells: Vec<ShownCell>,
     /// Which of the `rows` holds the headings.
     pub heading: Option<usize>,
-    /// Which of the verdict's differences are about this sheet.
-    pub differences: Range<usize>,
-    /// Those that are shown, each with the row and the column of the excerpt where it starts.
+    /// The differences that are shown, by their indexes, each with the row and the column of the excerpt where it starts.
     pub places: Vec<(usize, [usize; 2])>,
 }
 
@@ -64,13 +52,18 @@ impl ShownLine {
 }
 
 impl Excerpt {
+    pub(super) fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
     pub(crate) fn cell(&self, row: usize, column: usize) -> &ShownCell {
         &self.cells[row * self.columns.len() + column]
     }
 }
 
 /// How much an excerpt shows.
-struct Room {
+#[derive(Clone, Copy)]
+pub(super) struct Room {
     /// Of an inserted block, or of any other difference that spans lines.
     lines_of_a_run: usize,
     /// Unchanged rows before and after each changed one.
@@ -81,45 +74,42 @@ struct Room {
     cells: usize,
 }
 
-const PRINTED: Room =
-    Room { lines_of_a_run: 3, context: 0, usual_columns: 6, most_columns: 12, cells: 1_000 };
+impl Room {
+    pub(super) const PRINTED: Self =
+        Self { lines_of_a_run: 3, context: 0, usual_columns: 6, most_columns: 12, cells: 1_200 };
+    pub(super) const ON_PAGE: Self =
+        Self { lines_of_a_run: 20, context: 2, usual_columns: 8, most_columns: 64, cells: 8_000 };
 
-impl AlignedSheets<'_> {
-    /// Adds excerpts for the differences from the `first` on, which are about this sheet.
-    pub(super) fn add_excerpts(
-        &self,
-        first: usize,
-        differences: &Differences,
-        excerpts: &mut Excerpts,
-    ) {
-        let listed = differences.kept.len();
-        let printed = first..listed.min(TABLE_DIFFERENCES_PRINTED).max(first);
-
-        excerpts.printed.extend(self.excerpt(&differences.kept, printed, &PRINTED));
-        if differences.are_drawn {
-            // A picture made of fills has narrow columns, and is best seen whole.
-            let is_picture = self.sides[1].cells().all(|cell| cell.value.text().len() <= 2);
-            let room = Room {
-                lines_of_a_run: 1_000,
-                context: match listed - first {
-                    ..=5_000 if is_picture => 64,
-                    ..=1_000 => 2,
-                    _ => 0,
-                },
-                usual_columns: if is_picture { 64 } else { 10 },
-                // Both sides and their margins must fit on one sheet.
-                most_columns: usize::from(LAST_COLUMN) / 2 - 4,
-                cells: DRAWN_CELLS.saturating_sub(excerpts.drawn_cells),
-            };
-            let excerpt = self.excerpt(&differences.kept, first..listed, &room);
-            excerpts.drawn_cells += excerpt.as_ref().map_or(0, |excerpt| excerpt.cells.len());
-            excerpts.drawn.extend(excerpt);
+    /// For this many `differences`, in a workbook that can take this many more `cells`.
+    pub(super) fn drawn(differences: usize, cells: usize) -> Self {
+        Self {
+            lines_of_a_run: 1_000,
+            context: if differences <= 1_000 { 2 } else { 0 },
+            usual_columns: 10,
+            // Both sides and their margins must fit on one sheet.
+            most_columns: usize::from(LAST_COLUMN) / 2 - 4,
+            cells,
         }
     }
 
-    fn excerpt(&self, all: &[Difference], own: Range<usize>, room: &Room) -> Option<Excerpt> {
+    /// A picture made of fills has narrow columns, and is best seen whole.
+    pub(super) fn widened_for_a_picture(self, sheets: &AlignedSheets<'_>) -> Self {
+        let is_picture = sheets.sides[1].cells().all(|cell| cell.value.text().len() <= 2);
+        if is_picture { Self { context: 64, usual_columns: 64, ..self } } else { self }
+    }
+}
+
+impl AlignedSheets<'_> {
+    /// Shows the differences from the `first` on, which are about this sheet and in these `aspects`.
+    pub(super) fn excerpt(
+        &self,
+        all: &[Difference],
+        first: usize,
+        aspects: Aspects,
+        room: &Room,
+    ) -> Option<Excerpt> {
         let heading = self.heading_row();
-        let spans = own.clone().filter_map(|index| {
+        let spans = (first..all.len()).filter_map(|index| {
             Some((index, self.spanned_lines(&all[index], heading.unwrap_or(0), room)?))
         });
         let spans: Vec<(usize, [Vec<ShownLine>; 2])> = spans.collect();
@@ -132,7 +122,8 @@ impl AlignedSheets<'_> {
         let rows: Vec<ShownLine> = rows.into_iter().take(room.cells / columns.len()).collect();
 
         let cells = rows.iter().flat_map(|row| columns.iter().map(move |column| [row, column]));
-        let mut cells: Vec<ShownCell> = cells.map(|lines| self.shown_cell(lines)).collect();
+        let mut cells: Vec<ShownCell> =
+            cells.map(|lines| self.shown_cell(lines, aspects)).collect();
         let mut places = Vec::new();
         for (index, [its_rows, its_columns]) in &spans {
             let find = |shown: &[ShownLine], its: &[ShownLine]| -> Vec<usize> {
@@ -149,6 +140,7 @@ impl AlignedSheets<'_> {
                 continue;
             };
             places.push((*index, [row, column]));
+            // Cells know their own changes, but not those of a merge or a rule.
             if !is_about_lines(all[*index].kind) {
                 for row in its_rows {
                     for column in &its_columns {
@@ -159,15 +151,7 @@ impl AlignedSheets<'_> {
         }
         let heading = heading.and_then(|row| rows.binary_search(&row).ok());
         let names = self.pair().names.clone();
-        (!places.is_empty()).then_some(Excerpt {
-            names,
-            rows,
-            columns,
-            cells,
-            heading,
-            differences: own,
-            places,
-        })
+        (!places.is_empty()).then_some(Excerpt { names, rows, columns, cells, heading, places })
     }
 
     /// The first rows and columns of a difference. Whole columns are shown by their top rows, and
@@ -259,12 +243,13 @@ impl AlignedSheets<'_> {
         around.into_iter().map(|row| self.line(Axis::Rows, 1, row)).chain(changed).collect()
     }
 
-    fn shown_cell(&self, [row, column]: [&ShownLine; 2]) -> ShownCell {
-        let sides = OLD_AND_NEW.map(|side| {
-            let cell = address([row.numbers[side]?, column.numbers[side]?]);
-            Some(self.sides[side].cell(cell).content())
+    fn shown_cell(&self, [row, column]: [&ShownLine; 2], aspects: Aspects) -> ShownCell {
+        let cells = OLD_AND_NEW.map(|side| {
+            Some(self.sides[side].cell(address([row.numbers[side]?, column.numbers[side]?])))
         });
-        ShownCell { sides, is_changed: false }
+        let is_changed =
+            matches!(cells, [Some(old), Some(new)] if self.differ([old, new], aspects));
+        ShownCell { sides: cells.map(|cell| Some(cell?.content())), is_changed }
     }
 }
 

@@ -125,7 +125,13 @@ impl Comparer<'_> {
         for pair in outranked(&ranks, |_, _| true).into_iter().map(|index| pairs[index]) {
             let words = ["in front of another", "behind it"].map(String::from);
             findings.add(pair[1].aspect.into(), |aspects| {
-                self.difference(aspects, &subject_of(pair[1]), pair.map(Feature::area), &words)
+                self.difference(
+                    pair[1],
+                    aspects,
+                    &subject_of(pair[1]),
+                    pair.map(Feature::area),
+                    &words,
+                )
             });
         }
     }
@@ -262,7 +268,7 @@ impl Comparer<'_> {
             }
             words.map(|words| words.join(", "))
         };
-        self.difference(aspects, &subject, pair.map(Feature::area), &words)
+        self.difference(pair[1], aspects, &subject, pair.map(Feature::area), &words)
     }
 
     fn only_on(&self, side: usize, feature: &Feature) -> Difference {
@@ -274,6 +280,7 @@ impl Comparer<'_> {
             let mut sides = [None; 2];
             sides[side] = feature.stored.as_ref();
             return self.difference(
+                feature,
                 feature.aspect.into(),
                 "as stored",
                 areas,
@@ -285,12 +292,13 @@ impl Comparer<'_> {
         if let Some((name, fact)) = feature.facts.first() {
             words[side] += &format!(" with {name} {}", contrasted_facts([Some(fact); 2])[0]);
         }
-        self.difference(feature.aspect.into(), "", areas, &words)
+        self.difference(feature, feature.aspect.into(), "", areas, &words)
     }
 
     /// `Sales, F2:M16, chart: old kind bar; new kind line`.
     fn difference(
         &self,
+        feature: &Feature,
         aspects: Aspects,
         subject: &str,
         areas: [Option<Area>; 2],
@@ -307,6 +315,9 @@ impl Comparer<'_> {
             kind_of(aspects),
             format!("{}: old {old}; new {new}", parts.join(", ")),
         );
+        if !feature.kind.is_empty() && aspects.has(feature.aspect) {
+            difference = difference.about(feature.kind);
+        }
         if let Some(sheets) = self.sheets {
             difference = difference.in_sheets(&sheets.pair().names);
         }

@@ -1,6 +1,7 @@
 //! Sorting what a comparison finds into differences, and aspects that were not asked for.
 
-use crate::model::difference::{Difference, Differences};
+use crate::model::difference::Difference;
+use crate::model::differences::{Differences, Sighting};
 use crate::sheet::aspect::{Aspect, Aspects};
 
 /// Something that was asked for and can't be compared, so that the workbooks can't be said to match.
@@ -54,13 +55,29 @@ impl<'a> Findings<'a> {
 
     /// `describe` gets those of the `changes` that are chosen, if there are any.
     pub(super) fn add(&mut self, changes: Aspects, describe: impl FnOnce(Aspects) -> Difference) {
-        let chosen = changes & self.chosen;
-        if chosen.is_empty() {
-            self.changed = self.changed | changes & self.available;
-        } else {
-            self.changed = self.changed | chosen;
-            self.add_always(|| describe(chosen));
+        if let Some((chosen, differences)) = self.note(changes) {
+            differences.add(describe(chosen));
         }
+    }
+
+    /// The same for cells, of which too many may differ to describe them all.
+    pub(super) fn add_sighted(
+        &mut self,
+        changes: Aspects,
+        sight: impl FnOnce(Aspects) -> Sighting,
+        describe: impl FnOnce(Aspects) -> Difference,
+    ) {
+        if let Some((chosen, differences)) = self.note(changes) {
+            differences.add_sighted(sight(chosen), || describe(chosen));
+        }
+    }
+
+    /// Gives those of the `changes` that are to be reported, and where.
+    fn note(&mut self, changes: Aspects) -> Option<(Aspects, &mut Differences)> {
+        let chosen = changes & self.chosen;
+        self.changed =
+            self.changed | if chosen.is_empty() { changes & self.available } else { chosen };
+        Some((chosen, self.differences.as_deref_mut()?)).filter(|_| !chosen.is_empty())
     }
 
     pub(super) fn add_doubt(&mut self, aspect: Aspect, describe: impl FnOnce() -> Doubt) {
@@ -72,7 +89,7 @@ impl<'a> Findings<'a> {
     /// For a difference that belongs to no one aspect, such as an inserted row.
     pub(super) fn add_always(&mut self, describe: impl FnOnce() -> Difference) {
         if let Some(differences) = &mut self.differences {
-            differences.add(describe);
+            differences.add(describe());
         }
     }
 }

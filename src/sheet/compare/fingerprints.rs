@@ -62,7 +62,7 @@ fn rounded(number: f64, tolerance: f64) -> u64 {
 }
 
 /// References change as cells move, and the rest of a formula does not.
-fn without_references(formula: &str) -> Vec<Fingerprint> {
+pub(super) fn without_references(formula: &str) -> Vec<Fingerprint> {
     let steps = formula::steps(formula).into_iter().filter_map(|step| match step {
         Step::Number(number) => Some(Fingerprint::new(Basis::OtherValue, rounded(number, 0.0))),
         Step::Text(text) | Step::Operator(text, _) => Some(Fingerprint::new(Basis::Text, text)),

@@ -41,6 +41,18 @@ impl Part {
         }
     }
 
+    fn topic(self) -> &'static str {
+        match self {
+            Self::NumberFormat => "number formats",
+            Self::Font => "fonts",
+            Self::Borders => "borders",
+            Self::Alignment => "alignment",
+            Self::CheckBox => "check boxes",
+            Self::Protection => "locked cells",
+            Self::StoredOfContent | Self::Stored => "styles as stored",
+        }
+    }
+
     fn differs(self, cells: &[Cell<'_>; 2]) -> bool {
         let ([old, new], is_empty) =
             (cells.map(|cell| cell.style), cells.iter().all(Cell::is_empty));
@@ -118,13 +130,26 @@ pub(super) fn changes(cells: &[Cell<'_>; 2], wanted: Aspects) -> Aspects {
     }
 }
 
+/// What is stored mostly changes along with what it means, and then adds nothing.
+fn telling_parts(cells: &[Cell<'_>; 2], aspects: Aspects) -> impl Iterator<Item = Part> {
+    let meant = aspects.without(Aspect::Other.into());
+    differing_parts(
+        cells,
+        if differing_parts(cells, meant).next().is_some() { meant } else { aspects },
+    )
+}
+
 /// For each side, the parts that differ in these aspects, in words. Fills are not among them.
 pub(super) fn describe(cells: &[Cell<'_>; 2], aspects: Aspects) -> [Vec<String>; 2] {
-    // What is stored mostly changes along with what it means, and then adds nothing.
-    let meant = aspects.without(Aspect::Other.into());
-    let aspects = if differing_parts(cells, meant).next().is_some() { meant } else { aspects };
-    let parts = differing_parts(cells, aspects).map(|part| part.describe(cells).into());
+    let parts = telling_parts(cells, aspects).map(|part| part.describe(cells).into());
     parts.unzip::<String, String, _, _>().into()
+}
+
+/// Such as `fills and fonts`, for two cells that differ in these aspects.
+pub(super) fn topic(cells: &[Cell<'_>; 2], aspects: Aspects) -> String {
+    let fills = aspects.has(Aspect::Fills).then_some("fills");
+    let parts = fills.into_iter().chain(telling_parts(cells, aspects).map(Part::topic));
+    listed(&parts.map(String::from).collect::<Vec<_>>())
 }
 
 /// Of the cells that a merge covers, only the borders at its edge show. Programs store a border in

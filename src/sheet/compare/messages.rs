@@ -1,13 +1,16 @@
-//! Putting a difference between two cells into words.
+//! Putting a difference between two cells into words, and finding the cause that it shares with others.
+
+use std::mem::discriminant;
 
 use super::alignment::OLD_AND_NEW;
 use super::cells::AlignedSheets;
 use super::findings::Doubt;
-use super::formats;
-use crate::model::address::Area;
+use super::{fingerprints, formats};
+use crate::model::address::{Area, column_name};
 use crate::model::content::{Content, contrasted};
-use crate::model::difference::{Difference, DifferenceKind, Sides};
-use crate::model::value::{Extent, Look, Value, ValueRef};
+use crate::model::difference::{Difference, DifferenceKind, Fold, Sides};
+use crate::model::differences::{Sighting, hash_of};
+use crate::model::value::{Extent, ValueRef};
 use crate::model::wording::{escaped, shortened};
 use crate::sheet::aspect::{Aspect, Aspects};
 use crate::sheet::cells::Cell;
@@ -18,6 +21,41 @@ pub(super) const QUOTED_CHARS: usize = 200;
 const TEXT_CHARS: usize = 59;
 
 impl AlignedSheets<'_> {
+    /// Whether the `changes` of two cells are in their values, and whether in their formulas.
+    fn changes_of_content(&self, cells: &[Cell<'_>; 2], changes: Aspects) -> (bool, bool) {
+        let is_value = changes.has(Aspect::Values) && self.values_differ(cells);
+        (is_value, changes.has(Aspect::Formulas) || changes.has(Aspect::Values) && !is_value)
+    }
+
+    /// Contents that changed alike have one cause if they are in one column, and styles anywhere.
+    pub(super) fn sighting(
+        &self,
+        cells: &[Cell<'_>; 2],
+        changes: Aspects,
+        are_merged: bool,
+    ) -> Sighting {
+        let (is_value, is_formula) = self.changes_of_content(cells, changes);
+        let types = is_value.then(|| cells.map(|cell| discriminant(&cell.value)));
+        let shapes = is_formula.then(|| {
+            cells.map(|cell| cell.formula.map(|it| fingerprints::without_references(it.text)))
+        });
+        let fills = changes.has(Aspect::Fills).then(|| cells.map(|cell| cell.style.fill));
+        let in_words = || hash_of(formats::describe(cells, changes));
+        let formats = if are_merged || cells.iter().any(|cell| cell.lettering.is_some()) {
+            in_words()
+        } else {
+            let styles = hash_of((cells.map(|cell| (cell.style_id, cell.is_empty())), changes));
+            *self.style_changes.borrow_mut().entry(styles).or_insert_with(in_words)
+        };
+        let column = (is_value || is_formula).then_some(cells[1].address.column);
+        Sighting {
+            family: hash_of((changes, is_value, column)),
+            variant: hash_of((changes, types, shapes, fills, formats)),
+            cells: Some(cells[1].address.into()),
+            frame: None,
+        }
+    }
+
     /// One difference for all the `changes` of a cell, or of the whole lines that it stands for.
     pub(super) fn describe(
         &self,
@@ -25,15 +63,14 @@ impl AlignedSheets<'_> {
         cells: &[Cell<'_>; 2],
         changes: Aspects,
     ) -> Difference {
-        let is_value = changes.has(Aspect::Values) && self.values_differ(cells);
-        let is_look = is_value || changes.has(Aspect::Fills);
-        let is_formula = changes.has(Aspect::Formulas) || changes.has(Aspect::Values) && !is_value;
+        let (is_value, is_formula) = self.changes_of_content(cells, changes);
+        let is_fill = changes.has(Aspect::Fills);
         let formats = formats::describe(cells, changes);
         let contents = OLD_AND_NEW.map(|side| Content {
             format: (!formats[side].is_empty()).then(|| formats[side].join(", ").into()),
             ..cells[side].content()
         });
-        let looks = contrasted_looks(cells);
+        let values = contrasted_values(cells);
         let extents = cells.map(|cell| Some(cell.formula?.extent));
         let formulas =
             contrasted(contents.each_ref().map(|it| it.formula().unwrap_or("")), QUOTED_CHARS);
@@ -49,20 +86,30 @@ impl AlignedSheets<'_> {
                     }
                     _ => formulas[side].clone(),
                 },
-                None if is_look => "no formula".into(),
+                None if is_value => "no formula".into(),
                 None => content.look.value.describe(),
             };
             let format = content.format().map(|format| shortened(format, QUOTED_CHARS));
-            let parts =
-                [is_look.then(|| looks[side].describe()), is_formula.then_some(formula), format];
+            let parts = [
+                is_value.then(|| values[side].clone()),
+                is_formula.then_some(formula),
+                is_fill.then(|| content.look.fill.describe()),
+                format,
+            ];
             parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
         });
-        let kind = match (is_look, is_formula) {
+        let kind = match (is_value || is_fill, is_formula) {
             (true, _) => DifferenceKind::Cell,
             (false, true) => DifferenceKind::Formula,
             (false, false) => kind_of(changes),
         };
-        self.difference(kind, areas, &words).between(Sides::OldNew, contents)
+        let difference = self.difference(kind, areas, &words).between(Sides::OldNew, contents);
+        if !is_value && !is_formula {
+            return difference.about(formats::topic(cells, changes));
+        }
+        let what = if is_formula { "formulas" } else { "values" };
+        let column = column_name(cells[1].address.column);
+        difference.about(format!("{what} in column {column}")).folded(Fold::Example)
     }
 
     pub(super) fn doubt_about_errors(&self, [old, new]: &[Cell<'_>; 2]) -> Doubt {
@@ -87,8 +134,10 @@ impl AlignedSheets<'_> {
         [old, new]: &[String; 2],
     ) -> Difference {
         let was = if old_cells == cells { String::new() } else { format!(" (was {old_cells})") };
-        let message = format!("{}, {cells}{was}: old {old}; new {new}", self.name());
-        Difference::new(kind, message).in_sheets(&self.pair().names).at(cells).once_at(old_cells)
+        let change = format!("old {old}; new {new}");
+        let difference = Difference::new(kind, format!("{}, {cells}{was}: {change}", self.name()));
+        let difference = difference.in_sheets(&self.pair().names).at(cells).once_at(old_cells);
+        difference.folded(Fold::Change(change.into()))
     }
 
     /// The new sheet's name, safe to print.
@@ -97,15 +146,14 @@ impl AlignedSheets<'_> {
     }
 }
 
-/// The looks of two cells, with long texts cut to the part where they differ.
-fn contrasted_looks(cells: &[Cell<'_>; 2]) -> [Look; 2] {
-    let mut looks = cells.map(|cell| cell.look());
-    if let [ValueRef::Text(old), ValueRef::Text(new)] = cells.map(|cell| cell.value) {
-        for (look, text) in looks.iter_mut().zip(contrasted([old, new], TEXT_CHARS)) {
-            look.value = Value::Text(text);
+/// The values of two cells in words, with long texts cut to the part where they differ.
+fn contrasted_values(cells: &[Cell<'_>; 2]) -> [String; 2] {
+    match cells.map(|cell| cell.value) {
+        [ValueRef::Text(old), ValueRef::Text(new)] => {
+            contrasted([old, new], TEXT_CHARS).map(|text| format!("\"{text}\""))
         }
+        values => values.map(ValueRef::describe),
     }
-    looks
 }
 
 /// The kind of a difference in these aspects, which is in no value, fill or formula.

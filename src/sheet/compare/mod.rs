@@ -18,6 +18,7 @@ mod options;
 mod partners;
 mod ranges;
 mod results;
+mod sections;
 mod sheet_list;
 mod whole_lines;
 
@@ -26,15 +27,21 @@ use serde::Serialize;
 pub(crate) use alignment::Fate;
 use alignment::{Alignment, OLD_AND_NEW, Pairing, Run};
 use cells::AlignedSheets;
-pub(crate) use excerpt::{Excerpt, Excerpts, ShownCell, ShownLine};
+use excerpt::Room;
+pub(crate) use excerpt::{Excerpt, ShownCell, ShownLine};
+pub(crate) use sections::Section;
+use sections::Teller;
+
 use findings::{Doubt, Findings};
 use moves::{Moves, SheetPair};
 use options::Ignored;
 pub(crate) use options::{Ignore, Options};
 
 use crate::model::color::Fill;
-use crate::model::difference::{Difference, DifferenceKind, Differences};
+use crate::model::difference::{Difference, DifferenceKind};
+use crate::model::differences::Differences;
 use crate::model::error::{Error, ErrorKind, Result};
+use crate::model::limits::DRAWN_CELLS;
 use crate::model::wording::{escaped, listed};
 use crate::sheet::aspect::{Aspect, Aspects};
 use crate::sheet::feature::Fact;
@@ -59,10 +66,40 @@ pub(crate) struct ComparedSheets {
     pub aspects: Vec<Aspect>,
     pub also_differing: Vec<Aspect>,
     #[serde(skip)]
-    pub excerpts: Excerpts,
+    pub sections: Vec<Section>,
+    /// How many differences the sections leave out.
+    #[serde(skip)]
+    pub untold: u64,
+    /// Large excerpts, if a workbook will show them.
+    #[serde(skip)]
+    pub drawn: Vec<Excerpt>,
     /// What the verdict is to say that is no difference.
     #[serde(skip)]
     pub remarks: Vec<String>,
+}
+
+impl ComparedSheets {
+    /// Tells the differences since the last section, with their rows if those `sheets` are at hand.
+    fn add_section(
+        &mut self,
+        teller: &mut Teller,
+        differences: &mut Differences,
+        sheets: Option<(&AlignedSheets<'_>, Aspects)>,
+    ) {
+        let lines = teller.tell(differences.take_groups());
+        if lines.is_empty() {
+            return;
+        }
+        let (printed, on_page) = sheets.map_or((None, None), |(sheets, aspects)| {
+            let excerpt = |per_line: usize, room: Room| {
+                let examples = lines.iter().flat_map(|line| line.examples.iter().take(per_line));
+                sheets.excerpt(&examples.cloned().collect::<Vec<_>>(), 0, aspects, &room)
+            };
+            (excerpt(1, Room::PRINTED), excerpt(5, Room::ON_PAGE.widened_for_a_picture(sheets)))
+        });
+        let lines = lines.into_iter().map(|line| line.text).collect();
+        self.sections.push(Section { lines, printed, on_page });
+    }
 }
 
 /// Adds to `differences`, which is empty, all that differs between two workbooks.
@@ -119,6 +156,7 @@ fn compare_aspects(
         has_compared_cells: false,
         has_two_programs: false,
         doubt: None,
+        teller: Teller::default(),
     };
     let surveys = (0..comparison.moves.pairs.len()).map(|index| comparison.survey(index));
     let mut surveys = surveys.collect::<Result<Vec<_>>>()?.into_iter().enumerate();
@@ -133,8 +171,7 @@ fn compare_aspects(
             if comparison.moves.pairs[index].ignored.is_whole_sheet() {
                 continue;
             }
-            changed = changed
-                | comparison.report(index, run, survey, differences, &mut found.excerpts)?;
+            changed = changed | comparison.report(index, run, survey, differences, &mut found)?;
         } else if options.ignored_on(&[name]).is_whole_sheet() {
             continue;
         } else {
@@ -142,12 +179,15 @@ fn compare_aspects(
                 (DifferenceKind::Deleted, "is deleted"),
                 (DifferenceKind::Inserted, "is inserted"),
             ][side];
-            differences.add(|| about_sheet(kind, name, what).in_sheet(name));
+            differences.add(about_sheet(kind, name, what).in_sheet(name));
         }
+        found.add_section(&mut comparison.teller, differences, None);
         found.sheets += 1;
         found.differing += u64::from(differences.count > before);
     }
     changed = changed | comparison.report_workbook(differences)?;
+    found.add_section(&mut comparison.teller, differences, None);
+    found.untold = comparison.teller.untold;
     let has_seen_nothing =
         found.sheets == 0 || comparison.has_ignored_cells && !comparison.has_compared_cells;
     if differences.count == 0 && has_seen_nothing {
@@ -220,6 +260,7 @@ struct Comparison<'a> {
     /// Whether different programs, or versions of one, saved the workbooks.
     has_two_programs: bool,
     doubt: Option<Doubt>,
+    teller: Teller,
 }
 
 /// What the first step learns of a pair of sheets.
@@ -292,9 +333,9 @@ impl Comparison<'_> {
         run: Run,
         survey: Survey,
         differences: &mut Differences,
-        excerpts: &mut Excerpts,
+        found: &mut ComparedSheets,
     ) -> Result<Aspects> {
-        let first = differences.kept.len();
+        let first_drawn = differences.drawn.as_ref().map_or(0, Vec::len);
         let mut findings = Findings::new(Some(differences), self.options.aspects, self.available);
         self.report_tab(index, run, &mut findings);
         if let Some(changed) = survey.matches_in_place
@@ -310,7 +351,14 @@ impl Comparison<'_> {
         sheets.compare(&mut findings);
         let changed = findings.changed;
         self.doubt = self.doubt.take().or(findings.doubt);
-        sheets.add_excerpts(first, differences, excerpts);
+        let aspects = self.options.aspects & self.available;
+        found.add_section(&mut self.teller, differences, Some((&sheets, aspects)));
+        if let Some(drawn) = &differences.drawn {
+            let cells =
+                DRAWN_CELLS.saturating_sub(found.drawn.iter().map(Excerpt::cell_count).sum());
+            let room = Room::drawn(drawn.len() - first_drawn, cells).widened_for_a_picture(&sheets);
+            found.drawn.extend(sheets.excerpt(drawn, first_drawn, aspects, &room));
+        }
         Ok(changed)
     }
 

@@ -167,18 +167,20 @@ impl AlignedSheets<'_> {
     pub(super) fn compare_ranges(&self, findings: &mut Findings<'_>) {
         let outlines = self.sides.each_ref().map(|sheet| &sheet.outline);
         let merges = outlines.map(merges);
-        self.compare_rules(merges.each_ref().map(|rules| ranges(rules)), "not merged", findings);
+        let merges = merges.each_ref().map(|rules| ranges(rules));
+        self.compare_rules(merges, "merges", "not merged", findings);
         let formats = outlines.map(conditional_formats);
         let formats = formats.each_ref().map(|rules| joined_ranges(rules));
-        self.compare_rules(formats, "no such conditional format", findings);
+        self.compare_rules(formats, "conditional formats", "no such conditional format", findings);
         let validations = outlines.map(validations);
         let validations = validations.each_ref().map(|rules| joined_ranges(rules));
-        self.compare_rules(validations, "no validation", findings);
+        self.compare_rules(validations, "validations", "no validation", findings);
     }
 
     fn compare_rules(
         &self,
         mut ranges: [Vec<Range<'_>>; 2],
+        topic: &'static str,
         none: &str,
         findings: &mut Findings<'_>,
     ) {
@@ -190,6 +192,7 @@ impl AlignedSheets<'_> {
                     areas,
                     &contrasted([&words[0], &words[1]], QUOTED_CHARS),
                 )
+                .about(topic)
             });
         };
         let areas = |pair: &[Range<'_>; 2]| pair.each_ref().map(|range| range.area);

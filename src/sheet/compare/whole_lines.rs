@@ -1,5 +1,6 @@
 //! Differences in whole rows and columns: where they are, their styles and sizes, and which are hidden.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
@@ -9,7 +10,8 @@ use super::findings::Findings;
 use super::formats;
 use super::messages::kind_of;
 use crate::model::address::{Address, Area, LAST_COLUMN, LAST_ROW, column_name};
-use crate::model::difference::{Difference, DifferenceKind};
+use crate::model::difference::{Difference, DifferenceKind, Fold};
+use crate::model::value::ValueRef;
 use crate::sheet::Sheet;
 use crate::sheet::aspect::{Aspect, Aspects};
 use crate::sheet::cells::Cell;
@@ -29,13 +31,17 @@ impl Axis {
         }
     }
 
+    fn noun(self) -> &'static str {
+        if self == Self::Rows { "row" } else { "column" }
+    }
+
     /// `row 5`, or `columns C to E`.
-    fn name(self, lines: Range<u32>) -> String {
+    pub(super) fn name(self, lines: Range<u32>) -> String {
         let [first, last] = [lines.start, lines.end - 1].map(|line| match self {
             Self::Rows => (line + 1).to_string(),
             Self::Columns => column_name(line as u16),
         });
-        let noun = if self == Self::Rows { "row" } else { "column" };
+        let noun = self.noun();
         if first == last { format!("{noun} {first}") } else { format!("{noun}s {first} to {last}") }
     }
 
@@ -58,16 +64,20 @@ impl Band {
 }
 
 impl AlignedSheets<'_> {
-    /// Reports lines that were inserted, deleted or moved.
-    pub(super) fn report_displaced(&self, axis: Axis, run: Run, findings: &mut Findings<'_>) {
+    /// Reports lines that were inserted, deleted or moved. `reordering` tells all that moved.
+    pub(super) fn report_displaced(
+        &self,
+        axis: Axis,
+        run: Run,
+        reordering: &Fold,
+        findings: &mut Findings<'_>,
+    ) {
         let lines = run.lines(usize::from(run.is_on(1)));
-        let (kind, what) = match run.fate {
+        let (kind, fate) = match run.fate {
             Fate::Kept => return,
-            Fate::Inserted => (DifferenceKind::Inserted, "inserted".into()),
-            Fate::Deleted => (DifferenceKind::Deleted, "deleted".into()),
-            Fate::Moved => {
-                (DifferenceKind::Moved, format!("moved from {}", axis.name(run.lines(0))))
-            }
+            Fate::Inserted => (DifferenceKind::Inserted, "inserted"),
+            Fate::Deleted => (DifferenceKind::Deleted, "deleted"),
+            Fate::Moved => (DifferenceKind::Moved, "moved"),
         };
         let cells = axis.area(lines.clone());
         if self.pair().ignored.covers(axis.area(run.lines(usize::from(!run.is_on(0))))) {
@@ -75,10 +85,41 @@ impl AlignedSheets<'_> {
         }
         findings.add_always(|| {
             let verb = if run.count == 1 { "is" } else { "are" };
-            let message = format!("{}, {} {verb} {what}", self.name(), axis.name(lines));
+            let (origin, fold) = match run.fate {
+                Fate::Moved => (format!(" from {}", axis.name(run.lines(0))), reordering.clone()),
+                _ => (String::new(), Fold::Example),
+            };
+            let message = format!("{}, {} {verb} {fate}{origin}", self.name(), axis.name(lines));
             let difference = Difference::new(kind, message).in_sheets(&self.pair().names).at(cells);
+            let difference = difference.about(format!("{fate} {}s", axis.noun())).folded(fold);
             if run.is_on(0) { difference.once_at(axis.area(run.lines(0))) } else { difference }
         });
+    }
+
+    /// How to tell the rows that moved: in one line, if they were sorted or are many.
+    pub(super) fn reordering(&self) -> Fold {
+        const FEW_MOVES: usize = 3;
+        let pairing = &self.alignment.rows;
+        let moved = || pairing.runs().filter(|run| run.fate == Fate::Moved);
+        // Only rows between the first and the last place that a row came from or went to took part.
+        let ends = moved()
+            .flat_map(|run| [run.starts[1], run.lines(1).end - 1, pairing.place_left_by(run)]);
+        let Some((first, last)) = ends.clone().min().zip(ends.max()) else { return Fold::Example };
+        let rows = first..last + 1;
+        let by_column =
+            self.sides[1].row(first).map(|cell| cell.address.column).find_map(|column| {
+                let values = rows.clone().filter(|&row| pairing.partner(1, row).is_some());
+                let way = direction(
+                    values.map(|row| self.sides[1].cell(Address::new(row, column)).value),
+                )?;
+                Some(format!("are sorted by column {}, {way}", column_name(column)))
+            });
+        let how = match (by_column, moved().count()) {
+            (Some(sorted), 2..) => sorted,
+            (_, ..=FEW_MOVES) => return Fold::Example,
+            _ => "are sorted in another order".into(),
+        };
+        Fold::Line(format!("{}, {} {how}", self.name(), Axis::Rows.name(rows)).into())
     }
 
     pub(super) fn compare_whole_lines(&self, findings: &mut Findings<'_>) {
@@ -116,15 +157,16 @@ impl AlignedSheets<'_> {
                 OLD_AND_NEW.map(|side| axis.lines_of(&self.sides[side]).get(band.starts[side]))
             };
             let size = if axis == Axis::Rows { changed_height } else { changed_width };
-            for (aspect, changed) in [
-                (Aspect::Layout, changed_visibility as LineChange),
-                (Aspect::Settings, size),
-                (Aspect::Settings, changed_group),
+            for (aspect, topic, changed) in [
+                (Aspect::Layout, "hidden", changed_visibility as LineChange),
+                (Aspect::Settings, "the sizes of", size),
+                (Aspect::Settings, "the outline of", changed_group),
             ] {
                 let changed = bands.iter().filter_map(|&band| Some((band, changed(lines(band))?)));
                 for (band, words) in joined(changed, |a, b| a == b) {
                     findings.add(aspect.into(), |aspects| {
                         self.difference(kind_of(aspects), band.areas(axis), &words)
+                            .about(format!("{topic} {}s", axis.noun()))
                     });
                 }
             }
@@ -177,6 +219,26 @@ impl AlignedSheets<'_> {
         };
         bands.filter(is_compared).collect()
     }
+}
+
+/// `rising` or `falling`, if the values are in such an order and are not all equal.
+fn direction<'a>(mut values: impl Iterator<Item = ValueRef<'a>>) -> Option<&'static str> {
+    let (mut before, mut way) = (values.next()?, Ordering::Equal);
+    for value in values {
+        let step = match (before, value) {
+            (ValueRef::Number(before), ValueRef::Number(value)) => before.total_cmp(&value),
+            (ValueRef::Date(before), ValueRef::Date(value)) => before.days.total_cmp(&value.days),
+            (ValueRef::Text(before), ValueRef::Text(value)) => {
+                before.to_lowercase().cmp(&value.to_lowercase())
+            }
+            _ => return None,
+        };
+        (before, way) = (value, way.then(step));
+        if step.is_ne() && step != way {
+            return None;
+        }
+    }
+    way.is_ne().then_some(if way.is_lt() { "rising" } else { "falling" })
 }
 
 /// Puts an old and a new line into words, if they differ in some respect.

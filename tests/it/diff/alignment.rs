@@ -51,11 +51,7 @@ fn columns_are_aligned_as_rows_are() {
     let both = wider.replace("Pear | N | 7 | 0.6\n", "").replace("| 9 |", "| 8 |");
     assert_eq!(
         between(FRUIT, &both),
-        [
-            "S, column B is inserted",
-            "S, row 3 is deleted",
-            "S, C4 (was B5): old 9, no fill; new 8, no fill"
-        ]
+        ["S, column B is inserted", "S, row 3 is deleted", "S, C4 (was B5): old 9; new 8"]
     );
 }
 
@@ -86,11 +82,8 @@ fn rows_at_the_end_are_inserted_but_a_single_value_is_a_cell() {
         between(FRUIT, &format!("{FRUIT}\nKiwi | 1\nLime | 2")),
         ["S, rows 6 to 7 are inserted"]
     );
-    assert_eq!(
-        between(FRUIT, &format!("{FRUIT}\n\nNote")),
-        ["S, A7: old no fill; new \"Note\", no fill"]
-    );
-    assert_eq!(between("a|b\n\nc|d", "a|b\nx|\nc|d"), ["S, A2: old no fill; new \"x\", no fill"]);
+    assert_eq!(between(FRUIT, &format!("{FRUIT}\n\nNote")), ["S, A7: old no value; new \"Note\""]);
+    assert_eq!(between("a|b\n\nc|d", "a|b\nx|\nc|d"), ["S, A2: old no value; new \"x\""]);
 }
 
 #[test]
@@ -182,7 +175,7 @@ fn the_report_shows_changed_rows_under_their_headings() {
             .map(|rows| book(&[("S", &format!("Stock\n{rows}"))]));
     let report = "\
 S, row 4 is deleted
-S, C5 (was C6): old 1.2, no fill; new 1.25, no fill
+S, C5 (was C6): old 1.2; new 1.25
 
      A     B      C
   2  Item  Units  Price
@@ -218,9 +211,6 @@ fn rows_are_aligned_across_any_number_of_blank_ones() {
     assert_eq!(found(&[(0, "a 1"), (1, "b 2"), (999_999, "d 4")]), ["S, row 500001 is deleted"]);
     assert_eq!(
         found(&[(0, "a 1"), (1, "b 2"), (70_000, "x"), (500_000, "c 3"), (1_000_000, "d 5")]),
-        [
-            "S, A70001: old no fill; new \"x\", no fill",
-            "S, B1000001: old \"4\", no fill; new \"5\", no fill"
-        ]
+        ["S, A70001: old no value; new \"x\"", "S, B1000001: old \"4\"; new \"5\""]
     );
 }

@@ -214,7 +214,7 @@ fn an_ignored_address_is_the_old_workbooks_and_follows_its_cell() {
     let ignoring =
         |place: &str, new: &str| messages(&all().ignore(place), &old, &book(&[("S", new)]));
     let longer = "kiwis | 7\npears | 1\nplums | 2\ntotal | 999\nmade | Friday";
-    let total = "S, B4 (was B3): old 3, no fill; new 999, no fill";
+    let total = "S, B4 (was B3): old 3; new 999";
     for place in ["S!B4", "S!4:4"] {
         assert_eq!(ignoring(place, longer), ["S, row 1 is inserted", total]);
     }

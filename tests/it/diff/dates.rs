@@ -38,7 +38,7 @@ fn one_moment_matches_in_every_spelling() {
     }
     assert_eq!(
         values(&noon, &as_text("2024-03-05T12:00:00.001")),
-        ["S, A1: old 2024-03-05 12:00:00, no fill; new 2024-03-05 12:00:00.001, no fill"]
+        ["S, A1: old 2024-03-05 12:00:00; new 2024-03-05 12:00:00.001"]
     );
 }
 

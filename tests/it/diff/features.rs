@@ -132,10 +132,7 @@ fn the_rest_is_compared_as_it_is_stored() {
 fn everything_follows_its_cells_and_a_chart_gives_no_echo() {
     let old = report("");
     assert_eq!(messages(&all(), &old, &report("inserted row")), ["Sales, row 1 is inserted"]);
-    assert_eq!(
-        messages(&all(), &old, &report("cell")),
-        ["Sales, B3: old 20, no fill; new 99, no fill"]
-    );
+    assert_eq!(messages(&all(), &old, &report("cell")), ["Sales, B3: old 20; new 99"]);
     for harmless in ["author", "window"] {
         assert_eq!(messages(&all(), &old, &report(harmless)), NOTHING);
     }

@@ -141,7 +141,7 @@ fn another_workbook_is_known_by_its_file_and_not_by_its_number() {
 fn a_result_that_a_library_was_given_is_compared() {
     let [none, right, wrong] =
         ["", " -> 5", " -> 999"].map(|result| book(&[("S", &format!("5 | =A1{result}"))]));
-    assert_eq!(messages(&all(), &right, &wrong), ["S, B1: old 5, no fill; new 999, no fill"]);
+    assert_eq!(messages(&all(), &right, &wrong), ["S, B1: old 5; new 999"]);
     assert_eq!(messages(&all(), &right, &none).len(), 1);
     assert_eq!(messages(&all(), &calculated(&right), &wrong).len(), 1);
     assert_eq!(messages(&all(), &calculated(&right), &right), NOTHING);

@@ -3,6 +3,7 @@
 pub(crate) mod accounting;
 mod alignment;
 mod aspects;
+mod causes;
 mod dates;
 mod drawing;
 mod features;
@@ -160,8 +161,8 @@ fn any_workbooks_differ_by_fill_and_value() {
         },
     );
     let expected = [
-        "Plan, A1: old \"same\", fill FF0000; new \"same\", fill 00FF00",
-        "Plan, B2: old 1, no fill; new \"=2\", no fill",
+        "Plan, A1: old fill FF0000; new fill 00FF00",
+        "Plan, B2: old 1; new \"=2\"",
         "Costs, C3: old a pattern or gradient; new a pattern or gradient",
     ];
     assert_eq!(messages(&sandbox), expected);
@@ -212,7 +213,7 @@ fn a_fill_on_every_column_and_the_farthest_cell_are_one_difference_each() {
     );
     let expected = [
         "Plan, A:XFD: old no fill; new fill FFFF00",
-        "Costs, XFD1048576: old no fill; new \"far\", no fill",
+        "Costs, XFD1048576: old no value; new \"far\"",
     ];
     assert_eq!(messages(&sandbox), expected);
     sandbox.differs("diff old.xlsx new.xlsx -o diff.xlsx");

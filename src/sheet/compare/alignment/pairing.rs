@@ -136,6 +136,15 @@ impl Pairing {
         run.is_paired().then(|| run.starts[1 - side] + (line - run.starts[side]))
     }
 
+    /// The new line that is where a moved run was: the last kept line that it passed.
+    pub(crate) fn place_left_by(&self, moved: Run) -> u32 {
+        let [was, is] = OLD_AND_NEW.map(|side| self.kept_before(side, moved.starts[side]));
+        let passed = if was > is { was - 1 } else { was };
+        let runs = &self.by_side[1];
+        let run = runs[runs.partition_point(|run| run.kept_before <= passed) - 1];
+        if was == is { moved.starts[1] } else { run.starts[1] + passed - run.kept_before }
+    }
+
     /// How many kept lines come before a line of `side`. Two ranges hold the same kept lines if
     /// this is the same at both their ends.
     pub(crate) fn kept_before(&self, side: usize, line: u32) -> u32 {
