@@ -11,6 +11,8 @@ use serde::Serialize;
 
 use cellreplay::{Error, Result};
 
+use crate::model::wording::turns_text;
+
 /// Marks where a color begins in a text that is yet to be printed. The marks are among the
 /// characters that Unicode sets aside for a program's inner use, so they outlast the escaping.
 #[derive(Clone, Copy)]
@@ -35,7 +37,9 @@ fn printable(text: impl Display) -> String {
             _ if c == BAD.0 => out += &AnsiColor::Red.on_default().bold().to_string(),
             _ if c == NOTABLE.0 => out += &AnsiColor::Yellow.on_default().bold().to_string(),
             _ if c == PLAIN.0 => out += &Reset.to_string(),
-            _ if c.is_control() && !matches!(c, '\n' | '\t') => out.extend(c.escape_default()),
+            _ if c.is_control() && !matches!(c, '\n' | '\t') || turns_text(c) => {
+                out.extend(c.escape_default())
+            }
             _ => out.push(c),
         }
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use serde::Serialize;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::color::{Color, Fill};
 use super::value::{Look, Value};
@@ -71,6 +72,8 @@ impl Content {
 /// Up to about `chars` characters of each text. Long ones start shortly before they first differ.
 pub(crate) fn contrasted(texts: [&str; 2], chars: usize) -> [String; 2] {
     let alike = texts[0].chars().zip(texts[1].chars()).take_while(|(a, b)| a == b).count();
+    let texts = told_apart(texts, alike);
+    let texts = texts.each_ref().map(String::as_str);
     let is_long = texts.iter().any(|text| text.chars().nth(chars).is_some());
     if !is_long || alike < chars * 2 / 3 || texts[0] == texts[1] {
         return texts.map(|text| shortened(text, chars));
@@ -78,6 +81,31 @@ pub(crate) fn contrasted(texts: [&str; 2], chars: usize) -> [String; 2] {
     texts.map(|text| {
         let rest: String = text.chars().skip(alike - chars / 3).take(chars).collect();
         format!("…{}", shortened(&rest, chars - 2))
+    })
+}
+
+/// Spells out the first character in which two texts differ, at `index`, if they may look the same
+/// there: an accent that is stored apart, or a twin of an ASCII sign such as a Cyrillic `а` or a dash.
+fn told_apart(texts: [&str; 2], index: usize) -> [String; 2] {
+    const FIRST_AFTER_LATIN: char = '\u{370}';
+    let rests = texts.map(|text| text.char_indices().nth(index).map_or("", |(at, _)| &text[at..]));
+    let next = rests.map(|rest| rest.chars().next());
+    let has_mark = |rest: &str| rest.chars().take(2).any(|c| c.width() == Some(0));
+    let are_twins = next.iter().flatten().any(char::is_ascii)
+        && next.iter().flatten().any(|&c| c >= FIRST_AFTER_LATIN)
+        && rests[0].chars().nth(1) == rests[1].chars().nth(1);
+    let may_look_alike = texts[0].width() == texts[1].width()
+        && (are_twins || has_mark(rests[0]) != has_mark(rests[1]));
+    [0, 1].map(|side| {
+        let spell = |(at, c): (usize, char)| {
+            let is_telling = at == index || at == index + 1 && c.width() == Some(0);
+            if may_look_alike && is_telling && !c.is_ascii() {
+                c.escape_unicode().to_string()
+            } else {
+                c.into()
+            }
+        };
+        texts[side].chars().enumerate().map(spell).collect()
     })
 }
 

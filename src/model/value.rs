@@ -83,6 +83,13 @@ impl<'a> ValueRef<'a> {
     pub(crate) fn text(self) -> Cow<'a, str> {
         match self {
             Self::Empty => "".into(),
+            // Written out, a very small or large number is all zeros where a message cuts it off.
+            Self::Number(number)
+                if number.is_normal() && !(1e-9..1e21).contains(&number.abs())
+                    || number.is_subnormal() =>
+            {
+                format!("{:e}", shown_digits(number)).into()
+            }
             Self::Number(number) => shown_digits(number).to_string().into(),
             Self::Date(date) => date.to_string().into(),
             Self::Text(text) | Self::Other(text) => text.into(),

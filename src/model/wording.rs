@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::limits::FORMAT;
 
@@ -71,14 +71,28 @@ pub(crate) fn shortened(text: &str, chars: usize) -> String {
     }
 }
 
-/// Spells out tabs, line breaks and other control characters.
+/// Whether `c` makes the text around it run another way.
+pub(crate) fn turns_text(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Spells out tabs, line breaks, and all else that can't be seen or passes for a space.
 pub(crate) fn escaped(text: &str) -> String {
-    let mut out = String::with_capacity(text.len());
+    let (mut out, mut before) = (String::with_capacity(text.len()), ' ');
     for c in text.chars() {
-        if c.is_control() {
+        // Accents, joiners and the like have no width, and are a proper part of many scripts and emoji.
+        let is_stray = c.width() == Some(0)
+            && before.is_ascii()
+            && !matches!(c, '\u{300}'..='\u{36f}' | '\u{fe0f}');
+        let is_invisible = c.is_control()
+            || c.is_whitespace() && c != ' '
+            || turns_text(c)
+            || matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}');
+        if is_invisible || is_stray {
             out.extend(c.escape_default());
         } else {
             out.push(c);
+            before = c;
         }
     }
     out
@@ -178,6 +192,15 @@ mod tests {
         assert_eq!(grouped(1_234_567), "1,234,567");
         assert_eq!(grouped(-123_456), "-123,456");
         assert_eq!(grouped("3941.25"), "3,941.25");
+    }
+
+    #[test]
+    fn only_what_cannot_be_seen_is_spelled_out() {
+        assert_eq!(escaped("1\u{a0}kg\u{202e}\ta\u{200d}"), r"1\u{a0}kg\u{202e}\ta\u{200d}");
+        for text in ["é e\u{301}", "हिन्दी", "می\u{200c}شود", "👩\u{200d}💻 1\u{fe0f}\u{20e3}"]
+        {
+            assert_eq!(escaped(text), text);
+        }
     }
 
     #[test]

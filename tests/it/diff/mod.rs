@@ -13,6 +13,7 @@ mod other_programs;
 mod random_edits;
 mod reports;
 pub(crate) mod rich;
+mod wording;
 
 use crate::support::{GRADIENT, NO_FILL, PATTERN, Package, Sandbox, assert_has, project, solid};
 

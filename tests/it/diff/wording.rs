@@ -1,0 +1,32 @@
+//! Two sides that differ never print alike.
+
+use super::reports::{between, book};
+use crate::support::{Sandbox, assert_has};
+
+#[test]
+fn characters_that_cannot_be_told_apart_are_spelled_out() {
+    for (old, new, words) in [
+        ("1 kg", "1\u{a0}kg", r#"old "1 kg"; new "1\u{a0}kg""#),
+        ("total", "to\u{200b}tal", r#"old "total"; new "to\u{200b}tal""#),
+        ("caf\u{e9}", "cafe\u{301}", r#"old "caf\u{e9}"; new "cafe\u{301}""#),
+        ("cat", "c\u{430}t", r#"old "cat"; new "c\u{430}t""#),
+        ("a-b", "a\u{2013}b", r#"old "a-b"; new "a\u{2013}b""#),
+        ("кот", "кит", r#"old "кот"; new "кит""#),
+    ] {
+        assert_eq!(between(old, new), [format!("S, A1: {words}")]);
+    }
+}
+
+#[test]
+fn very_small_and_large_numbers_have_an_exponent() {
+    assert_eq!(between("6.626e-70", "6.627e-70"), ["S, A1: old 6.626e-70; new 6.627e-70"]);
+    assert_eq!(between("1e70", "0.0001"), ["S, A1: old 1e70; new 0.0001"]);
+}
+
+#[test]
+fn no_text_turns_the_terminal_around() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.xlsx", book(&[("S", "a\u{202e}b")]));
+    assert_has(&sandbox.ok("show a.xlsx --cells"), r"a\u{202e}b");
+    sandbox.refuses("show a\u{202e}b.xlsx", r"a\u{202e}b.xlsx");
+}
