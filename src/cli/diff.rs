@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use cellreplay::{Aspect, Error, Games, Reader, Result, Verdict};
 use clap::Args;
@@ -9,6 +9,7 @@ use super::folders::compare_folders;
 use super::json::JsonFile;
 use super::pictures::PictureFlags;
 use super::{Exit, console};
+use crate::model::wording::escaped;
 
 /// Compare two workbooks, two folders of them, or two games frame by frame
 #[derive(Debug, Args)]
@@ -21,7 +22,14 @@ pub(super) struct Diff {
     /// The file or folder to compare with
     old: PathBuf,
     /// The file or folder that may have changed
-    new: PathBuf,
+    #[arg(required_unless_present = "git")]
+    new: Option<PathBuf>,
+    /// The rest of git's arguments
+    #[arg(hide = true, requires = "git")]
+    of_git: Vec<PathBuf>,
+    /// Work as git's diff program: take its arguments in place of OLD and NEW, and exit with 0
+    #[arg(long, conflicts_with_all = ["output", "json"])]
+    git: bool,
     #[command(flatten)]
     flags: DiffFlags,
     /// Also write a workbook that lists the differences and draws old and new side by side
@@ -64,6 +72,15 @@ fn aspects(name: &str) -> Result<&'static [Aspect]> {
 }
 
 impl DiffFlags {
+    /// How to see the aspects that differ and were left out, if there are any.
+    fn advice<'a>(&self, verdicts: impl IntoIterator<Item = &'a Verdict>) -> &'static str {
+        match verdicts.into_iter().any(|verdict| !verdict.also_differing().is_empty()) {
+            false => "",
+            true if self.skip.is_empty() => " (`--compare all` shows more)",
+            true => " (leave out `--skip` to see more)",
+        }
+    }
+
     /// `diff` with each option that was given.
     pub(super) fn apply(&self, mut diff: cellreplay::Diff) -> cellreplay::Diff {
         if !self.compare.is_empty() {
@@ -98,9 +115,12 @@ impl Diff {
             diff = diff.output(path);
         }
         let reader = self.pictures.apply(Reader::new(games));
-        if !self.old.is_dir() && !self.new.is_dir() {
-            let verdict = diff.compare_with(&reader, &self.old, &self.new)?;
-            self.print(&verdict, &(verdict.to_string() + advice([&verdict])))?;
+        let Some(new) = self.new.as_ref().filter(|_| !self.git) else {
+            return self.run_for_git(&diff, &reader);
+        };
+        if !self.old.is_dir() && !new.is_dir() {
+            let verdict = diff.compare_with(&reader, &self.old, new)?;
+            self.print(new, &verdict, &(verdict.to_string() + self.flags.advice([&verdict])))?;
             return Ok(Exit::unless(!verdict.passed()));
         }
         if self.pictures.are_given() {
@@ -108,9 +128,9 @@ impl Diff {
                 "other programs' pictures are compared in two files, not folders",
             ));
         }
-        let verdict = compare_folders(&diff, &reader, [&self.old, &self.new])?;
+        let verdict = compare_folders(&diff, &reader, [&self.old, new])?;
         let (difference_count, text) =
-            (verdict.difference_count(), verdict.to_text() + advice(verdict.verdicts()));
+            (verdict.difference_count(), verdict.to_text() + self.flags.advice(verdict.verdicts()));
         let mut exit = Exit::unless(difference_count > 0);
         for error in verdict.0.iter().filter_map(|(_, outcome)| outcome.as_ref().err()) {
             console::error(in_flags(error));
@@ -118,17 +138,47 @@ impl Diff {
         }
         let workbooks =
             verdict.0.into_iter().map(|(name, outcome)| JsonFile::new(name, outcome)).collect();
-        self.print(JsonFolders { ok: exit == Exit::Success, difference_count, workbooks }, &text)
-            .map(|()| exit)
+        self.print(
+            new,
+            JsonFolders { ok: exit == Exit::Success, difference_count, workbooks },
+            &text,
+        )
+        .map(|()| exit)
     }
 
-    fn print(&self, verdict: impl Serialize, text: &str) -> Result<()> {
-        let [old, new] = [&self.old, &self.new].map(|path| path.display().to_string());
+    /// Git shows no further file once its diff program fails, so what goes wrong is part of the report.
+    fn run_for_git(&self, diff: &cellreplay::Diff, reader: &Reader<'_>) -> Result<Exit> {
+        let rest: Vec<&PathBuf> = self.new.iter().chain(&self.of_git).collect();
+        let name = escaped(&self.old.to_string_lossy());
+        // Each side is a file, its hash and its mode. A renamed file has its new name and a note too.
+        let (files, title) = match rest[..] {
+            [] => {
+                return console::say(format!("== {name} is not merged\n")).map(|()| Exit::Success);
+            }
+            [old, _, _, new, _, _] => ([old, new], name.clone()),
+            [old, _, _, new, _, _, renamed] | [old, _, _, new, _, _, renamed, _] => {
+                ([old, new], format!("{} (was {name})", escaped(&renamed.to_string_lossy())))
+            }
+            _ => {
+                return Err(Error::new(
+                    "--git takes the 1, 7 or 9 arguments that git gives its diff program",
+                ));
+            }
+        };
+        let text = match diff.compare_with(reader, files[0], files[1]) {
+            Ok(verdict) => verdict.to_string() + self.flags.advice([&verdict]),
+            Err(error) => {
+                let side = usize::from(error.place().file.as_ref() != Some(files[0]));
+                let side_name = ["the old file", "the new file"][side];
+                let cause = in_flags(&error).replace(&*files[side].to_string_lossy(), side_name);
+                format!("It could not be compared: {cause}")
+            }
+        };
+        console::say(format!("== {title}\n{text}\n")).map(|()| Exit::Success)
+    }
+
+    fn print(&self, new: &Path, verdict: impl Serialize, text: &str) -> Result<()> {
+        let [old, new] = [&*self.old, new].map(|path| path.display().to_string());
         if self.json { console::json(&JsonDiff { old, new, verdict }) } else { console::say(text) }
     }
-}
-
-fn advice<'a>(verdicts: impl IntoIterator<Item = &'a Verdict>) -> &'static str {
-    let has_more = verdicts.into_iter().any(|verdict| !verdict.also_differing().is_empty());
-    if has_more { " (`--compare all` shows more)" } else { "" }
 }

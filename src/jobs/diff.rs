@@ -19,6 +19,7 @@ use crate::model::limits::UNPACKED_BYTES;
 use crate::model::progress::{Progress, Quiet};
 use crate::model::source::read_bytes;
 use crate::report::workbook;
+use crate::sheet::Workbook;
 use crate::sheet::aspect::Aspect;
 use crate::sheet::compare::{self, Ignore, Options};
 
@@ -226,7 +227,13 @@ impl Diff {
 }
 
 pub(crate) fn open_both(reader: &Reader<'_>, old: &Input, new: &Input) -> Result<[Opened; 2]> {
-    let open = |input| Opened::of(input, reader.games);
+    let open = |input: &Input| match input.path() {
+        // Git gives this name for the missing side of an added or deleted file, on Windows too.
+        Some(name) if name == Path::new("/dev/null") => {
+            Ok(Opened { name: name.into(), kind: Kind::Workbook(Workbook::absent(name).into()) })
+        }
+        _ => Opened::of(input, reader.games),
+    };
     let (old, new) = rayon::join(|| open(old), || open(new));
     Ok([old?, new?])
 }

@@ -108,6 +108,7 @@ impl Kind {
         if bytes.is_empty() {
             return Err(Error::of(ErrorKind::Unsupported, "the file is empty"));
         }
+        source::check_fetched(&bytes)?;
         // The name decides only which reader is to say what is wrong with a file that none knows.
         let extension = extension(name);
         let is_named_as_workbook =

@@ -10,7 +10,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::UTF_8;
 use unicode_width::UnicodeWidthStr;
 
-use super::error::{Error, InFile, Result};
+use super::error::{Error, ErrorKind, InFile, Result};
 
 /// How many characters of a long line an error shows on each side of the place.
 const CONTEXT: usize = 50;
@@ -145,6 +145,16 @@ pub(crate) fn read_bytes(path: &Path, limit_for: impl FnOnce(&[u8]) -> u64) -> R
     bytes.reserve(size as usize);
     reader.take(limit).read_to_end(&mut bytes).in_file(name)?;
     check_size(name, bytes.len() as u64, limit).map(|()| bytes)
+}
+
+/// Refuses the few lines that Git LFS leaves in the place of a file which it has not fetched.
+pub(crate) fn check_fetched(bytes: &[u8]) -> Result<()> {
+    if bytes.starts_with(b"version https://git-lfs") {
+        let cause =
+            "this is a Git LFS pointer, and not the file itself; run `git lfs pull` to fetch that";
+        return Err(Error::of(ErrorKind::Unsupported, cause));
+    }
+    Ok(())
 }
 
 pub(crate) fn check_size(name: &Path, bytes: u64, limit: u64) -> Result<()> {

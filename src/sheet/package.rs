@@ -14,6 +14,7 @@ use crate::model::error::{Error, ErrorKind, Result};
 use crate::model::limits::{
     PACKING_RATIO, PACKING_RATIO_FROM_BYTES, UNKNOWN_XML_BYTES, UNPACKED_BYTES,
 };
+use crate::model::source::check_fetched;
 use crate::model::wording::{counted, grouped};
 
 const ZIP: &[u8] = b"PK";
@@ -215,6 +216,7 @@ fn check_kind(bytes: &[u8]) -> Result<()> {
     if bytes.starts_with(ZIP) {
         return Ok(());
     }
+    check_fetched(bytes)?;
     // An encrypted workbook is a stream of this name in a compound file.
     let stream: Vec<u8> = "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes).collect();
     Err(unsupported(if bytes.is_empty() {

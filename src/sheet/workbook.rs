@@ -83,6 +83,17 @@ impl Workbook {
         Self::from_bytes(name_of(path), read_bytes(path, |_| UNPACKED_BYTES)?)
     }
 
+    /// The workbook with no sheets that stands for a file which was added or deleted.
+    pub(crate) fn absent(name: &Path) -> Self {
+        let document = ods::Document { sheets: Vec::new(), features: WorkbookFeatures::default() };
+        let reader = FileReader::Ods(document.into());
+        Self { path: name.into(), bytes: Arc::default(), contents: Arc::default(), reader }
+    }
+
+    pub(crate) fn is_absent(&self) -> bool {
+        self.bytes.is_empty()
+    }
+
     /// The error for a file that should be a workbook.
     pub(crate) fn not_one() -> Error {
         package::unsupported(package::NO_WORKBOOK)

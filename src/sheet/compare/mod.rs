@@ -109,14 +109,15 @@ pub(crate) fn compare(
     differences: &mut Differences,
 ) -> Result<ComparedSheets> {
     let path = books[1].path().to_owned();
+    let has_one_file = books.iter().any(Workbook::is_absent);
     let is_of_two_types = books[0].is_open_document() != books[1].is_open_document();
     // The two types of file store all else too differently to compare it.
     let of_cells = Aspects::from(Aspect::Values) | Aspect::Fills | Aspect::Formulas;
-    let available = if is_of_two_types { of_cells } else { Aspects::all() };
+    let available = if is_of_two_types || has_one_file { of_cells } else { Aspects::all() };
     let (mut found, mut doubts) = compare_aspects(books, options, available, differences)?;
 
     let lacking = options.aspects.without(available);
-    if !lacking.is_empty() {
+    if !lacking.is_empty() && !has_one_file {
         let cause = format!(
             "{} can't be compared between an .ods file and an .xlsx file",
             listed(&lacking.names())
@@ -191,8 +192,10 @@ fn compare_aspects(
     let has_seen_nothing =
         found.sheets == 0 || comparison.has_ignored_cells && !comparison.has_compared_cells;
     if differences.count == 0 && has_seen_nothing {
-        let error = Error::invalid("nothing was compared")
-            .advising("{} leaves out every cell", &["ignore"]);
+        let mut error = Error::invalid("nothing was compared");
+        if !options.ignored.is_empty() {
+            error = error.advising("{} leaves out every cell", &["ignore"]);
+        }
         return Err(Error::in_file(comparison.books[1].path(), error));
     }
     if comparison.has_two_programs && (changed & options.aspects).has(Aspect::Other) {

@@ -9,6 +9,7 @@ mod drawing;
 mod features;
 mod folders;
 mod formulas;
+mod git;
 mod other_programs;
 mod random_edits;
 mod reports;
