@@ -58,9 +58,22 @@ pub(super) struct DiffFlags {
     /// Leave out a sheet or cells, such as Log, 'Sales!A1' or '*!C:D'; may be repeated
     #[arg(long, value_name = "PLACE")]
     ignore: Vec<String>,
-    /// Take two numbers as equal if they are at most this far apart
-    #[arg(long, value_name = "NUMBER", allow_negative_numbers = true)]
-    tolerance: Option<f64>,
+    /// Leave what this regular expression matches out of texts and the names of sheets; may be repeated
+    #[arg(long, value_name = "PATTERN")]
+    ignore_text: Vec<String>,
+    /// Take two numbers as equal if they are at most this far apart, such as 0.005 or 0.001%
+    #[arg(long, value_name = "NUMBER", allow_hyphen_values = true, value_parser = tolerance)]
+    tolerance: Option<(f64, &'static str)>,
+}
+
+/// The number, and its percent sign if it has one.
+fn tolerance(text: &str) -> Result<(f64, &'static str)> {
+    let (number, sign) = text.strip_suffix('%').map_or((text, ""), |number| (number, "%"));
+    let number = number
+        .trim()
+        .parse()
+        .map_err(|_| Error::new("expected a number, such as 0.005 or 0.001%"))?;
+    Ok((number, sign))
 }
 
 fn aspects(name: &str) -> Result<&'static [Aspect]> {
@@ -86,9 +99,12 @@ impl DiffFlags {
         if !self.compare.is_empty() {
             diff = diff.aspects(&self.compare.concat());
         }
-        if let Some(tolerance) = self.tolerance {
-            diff = diff.tolerance(tolerance);
-        }
+        diff = match self.tolerance {
+            Some((percent, "%")) => diff.tolerance_percent(percent),
+            Some((distance, _)) => diff.tolerance(distance),
+            None => diff,
+        };
+        diff = self.ignore_text.iter().fold(diff, |diff, pattern| diff.ignore_text(pattern));
         self.ignore.iter().fold(diff.skip(&self.skip), cellreplay::Diff::ignore)
     }
 }

@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use regex::Regex;
+
 use super::compare_games::{Footage, compare_games, compare_pictures};
 use super::files::{Replaces, check_report_target, write_file};
 use super::input::{Input, Store};
@@ -21,7 +23,7 @@ use crate::model::source::read_bytes;
 use crate::report::workbook;
 use crate::sheet::Workbook;
 use crate::sheet::aspect::Aspect;
-use crate::sheet::compare::{self, Ignore, Options};
+use crate::sheet::compare::{self, Ignore, Options, Tolerance};
 
 /// Compares two cellreplay workbooks by their boards and figures, frame by frame, or any other
 /// two in every [`Aspect`]. [`Diff`] has the options.
@@ -53,6 +55,8 @@ pub fn diff(old: impl AsRef<Path>, new: impl AsRef<Path>) -> Result<Verdict> {
 #[must_use = "this only holds options until `compare` is called"]
 pub struct Diff {
     options: Options,
+    /// What is wrong with the first pattern that is no regular expression.
+    bad_pattern: Option<regex::Error>,
     pub(crate) output: Option<PathBuf>,
     force: bool,
     games: Option<Games>,
@@ -102,7 +106,23 @@ impl Diff {
 
     /// Takes two numbers as equal if they are at most this far apart.
     pub fn tolerance(mut self, tolerance: f64) -> Self {
-        self.options.tolerance = tolerance;
+        self.options.tolerance = Tolerance::Absolute(tolerance);
+        self
+    }
+
+    /// In place of that, takes them as equal if they are at most this many percent of the larger apart.
+    pub fn tolerance_percent(mut self, percent: f64) -> Self {
+        self.options.tolerance = Tolerance::Percent(percent);
+        self
+    }
+
+    /// Leaves what this regular expression matches, such as `\d{4}-\d\d`, out of the names of sheets
+    /// and out of the texts in them: cells, headers, footers, comments and titles.
+    pub fn ignore_text(mut self, pattern: &str) -> Self {
+        match Regex::new(pattern) {
+            Ok(pattern) => self.options.ignored_texts.push(pattern),
+            Err(error) => self.bad_pattern = self.bad_pattern.or(Some(error)),
+        }
         self
     }
 
@@ -166,8 +186,12 @@ impl Diff {
         let refuse = |setting: &str, cause: &str| {
             Err(Error::invalid(cause).at(|place| place.setting = Some(setting.into())))
         };
+        let (Tolerance::Absolute(tolerance) | Tolerance::Percent(tolerance)) = tolerance;
         if !(0.0..f64::INFINITY).contains(&tolerance) {
             return refuse("tolerance", "give a number of 0 or more, such as 1e-6");
+        }
+        if let Some(error) = &self.bad_pattern {
+            return refuse("ignore-text", &error.to_string());
         }
         if aspects.is_empty() {
             return refuse("compare", "name at least one aspect that is not skipped");

@@ -8,6 +8,7 @@ use super::alignment::{Alignment, Axis, OLD_AND_NEW, Pair, Run};
 use super::findings::Findings;
 use super::formats::{self, style_in_merge};
 use super::moves::{Home, Moves, SheetPair};
+use super::options::Options;
 use super::results::{are_unknown_errors, formulas_of, has_only_zeros, have_values};
 use crate::model::address::Address;
 use crate::model::difference::{Difference, DifferenceKind, Fold};
@@ -27,7 +28,7 @@ pub(super) struct AlignedSheets<'a> {
     pub moves: &'a Moves,
     /// Their place in [`Moves::pairs`].
     pub index: usize,
-    pub tolerance: f64,
+    pub options: &'a Options,
     merges: [OnceCell<AreaIndex>; 2],
     has_only_zeros: bool,
     /// Old and new styles that were lately found equal, which spares comparing their texts again.
@@ -42,7 +43,7 @@ impl<'a> AlignedSheets<'a> {
         alignment: &'a Alignment,
         moves: &'a Moves,
         index: usize,
-        tolerance: f64,
+        options: &'a Options,
     ) -> Self {
         let merges = Default::default();
         let equal_styles = std::array::from_fn(|_| None.into());
@@ -52,7 +53,7 @@ impl<'a> AlignedSheets<'a> {
             alignment,
             moves,
             index,
-            tolerance,
+            options,
             merges,
             has_only_zeros,
             equal_styles,
@@ -231,15 +232,13 @@ impl<'a> AlignedSheets<'a> {
     }
 
     fn same_value(&self, [old, new]: &[Cell<'_>; 2]) -> bool {
-        let is_near = |old: f64, new: f64| {
-            // 1.01 - 1 is a little more than 0.01 in binary.
-            let rounding = f64::EPSILON * old.abs().max(new.abs());
-            self.tolerance > 0.0
-                && rounding.is_finite()
-                && (old - new).abs() <= self.tolerance + rounding
-        };
         match (old.value, new.value) {
-            (ValueRef::Number(old), ValueRef::Number(new)) if is_near(old, new) => true,
+            (ValueRef::Number(old), ValueRef::Number(new))
+                if self.options.tolerance.allows(old, new) =>
+            {
+                true
+            }
+            (ValueRef::Text(old), ValueRef::Text(new)) => self.options.same_text(old, new),
             (old, new) => old.looks_like(new),
         }
     }

@@ -211,6 +211,9 @@ impl Comparer<'_> {
                 old.len() == new.len()
                     && old.iter().zip(new).all(|(&old, &new)| self.same_area([old, new]))
             }
+            [Fact::Text(old), Fact::Text(new)] => {
+                self.sheets.map_or(old == new, |sheets| sheets.options.same_text(old, new))
+            }
             [Fact::Color(old), Fact::Color(new)] => old.looks_like(*new),
             [Fact::Inches(old), Fact::Inches(new)] => {
                 old.len() == new.len()

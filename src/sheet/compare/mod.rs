@@ -35,7 +35,7 @@ use sections::Teller;
 use findings::{Doubt, Findings};
 use moves::{Moves, SheetPair};
 use options::Ignored;
-pub(crate) use options::{Ignore, Options};
+pub(crate) use options::{Ignore, Options, Tolerance};
 
 use crate::model::color::Fill;
 use crate::model::difference::{Difference, DifferenceKind};
@@ -285,10 +285,10 @@ impl Comparison<'_> {
     /// Aligns a pair of sheets. Sheets that match as they stand are reported that way, so that no
     /// guess at an alignment can fail them.
     fn survey(&mut self, index: usize) -> Result<Survey> {
-        let (sheets, tolerance) = (self.read(index)?, self.options.tolerance);
+        let (sheets, options) = (self.read(index)?, self.options);
         self.moves.pairs[index].sizes = sheets.each_ref().map(Sheet::size);
         let mut findings = Findings::new(None, self.options.aspects, self.available);
-        AlignedSheets::new(&sheets, &Alignment::in_place(), &self.moves, index, tolerance)
+        AlignedSheets::new(&sheets, &Alignment::in_place(), &self.moves, index, options)
             .compare(&mut findings);
         let matches_in_place = (!findings.has_difference()).then_some(findings.changed);
         if matches_in_place.is_some() {
@@ -312,7 +312,7 @@ impl Comparison<'_> {
         if is_ignored || matches_in_place.is_none_or(|changed| changed.has(Aspect::Values)) {
             // Other sheets may refer to an ignored one, so it is aligned by all its cells.
             let left_out = if is_ignored { &Ignored::default() } else { &pair.ignored };
-            let alignment = Alignment::find(fingerprints::of_sheets(&sheets, left_out, tolerance));
+            let alignment = Alignment::find(fingerprints::of_sheets(&sheets, left_out, options));
             self.moves.set_alignment(index, alignment);
         }
 
@@ -349,8 +349,7 @@ impl Comparison<'_> {
         let sides = survey.sheets.map_or_else(|| self.read(index), Ok)?;
         let (pair, in_place) = (&self.moves.pairs[index], Alignment::in_place());
         let alignment = if pair.is_unreported { &in_place } else { &pair.alignment };
-        let sheets =
-            AlignedSheets::new(&sides, alignment, &self.moves, index, self.options.tolerance);
+        let sheets = AlignedSheets::new(&sides, alignment, &self.moves, index, self.options);
         sheets.compare(&mut findings);
         let changed = findings.changed;
         self.doubt = self.doubt.take().or(findings.doubt);
@@ -369,7 +368,7 @@ impl Comparison<'_> {
     fn report_tab(&self, index: usize, run: Run, findings: &mut Findings<'_>) {
         let SheetPair { numbers, names, .. } = &self.moves.pairs[index];
         let about = |kind, name: &str, what: &str| about_sheet(kind, name, what).in_sheets(names);
-        if names[0] != names[1] {
+        if !self.options.same_text(&names[0], &names[1]) {
             let what = format!("is renamed to `{}`", escaped(&names[1]));
             findings.add_always(|| about(DifferenceKind::Renamed, &names[0], &what));
         }

@@ -1,5 +1,9 @@
 //! What a comparison of two ordinary workbooks looks at, and what it leaves out.
 
+use std::borrow::Cow;
+
+use regex::Regex;
+
 use crate::model::address::{Address, Area};
 use crate::sheet::aspect::Aspects;
 use crate::sheet::cells::Cell;
@@ -9,17 +13,69 @@ use crate::sheet::workbook::name_fits;
 pub(crate) struct Options {
     pub aspects: Aspects,
     pub ignored: Vec<Ignore>,
-    /// How far two numbers may be apart.
-    pub tolerance: f64,
+    /// What these match is left out of texts.
+    pub ignored_texts: Vec<Regex>,
+    pub tolerance: Tolerance,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { aspects: Aspects::all(), ignored: Vec::new(), tolerance: 0.0 }
+        Self {
+            aspects: Aspects::all(),
+            ignored: Vec::new(),
+            ignored_texts: Vec::new(),
+            tolerance: Tolerance::Absolute(0.0),
+        }
+    }
+}
+
+/// How far two numbers may be apart.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Tolerance {
+    Absolute(f64),
+    /// Of the larger of the two.
+    Percent(f64),
+}
+
+impl Tolerance {
+    pub(super) fn allows(self, old: f64, new: f64) -> bool {
+        let size = old.abs().max(new.abs());
+        let distance = match self {
+            Self::Absolute(distance) => distance,
+            Self::Percent(percent) => size * percent / 100.0,
+        };
+        // 1.01 - 1 is a little more than 0.01 in binary.
+        distance > 0.0 && size.is_finite() && (old - new).abs() <= distance + f64::EPSILON * size
+    }
+
+    /// A number that is mostly the same for numbers which it allows.
+    pub(super) fn coarsened(self, number: f64) -> f64 {
+        match self {
+            Self::Absolute(distance) if distance > 0.0 => (number / distance / 4.0).round() + 0.0,
+            Self::Percent(percent) if percent > 0.0 && number != 0.0 => {
+                (number.abs().ln() * 25.0 / percent).round() + number.signum() / 4.0
+            }
+            _ => number,
+        }
     }
 }
 
 impl Options {
+    /// The part of a text that is compared.
+    pub(super) fn compared_text<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        self.ignored_texts.iter().fold(text.into(), |text, pattern| {
+            if pattern.is_match(&text) {
+                pattern.replace_all(&text, "").into_owned().into()
+            } else {
+                text
+            }
+        })
+    }
+
+    pub(super) fn same_text(&self, old: &str, new: &str) -> bool {
+        old == new || self.compared_text(old) == self.compared_text(new)
+    }
+
     /// What is ignored on a sheet that has, or had, one of these names.
     pub(super) fn ignored_on(&self, names: &[&str]) -> Ignored {
         let areas = names

@@ -1,7 +1,7 @@
 //! Deciding which old sheet became which new one.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use super::alignment::{Fingerprint, OLD_AND_NEW, Pair, Pairing, shared, split_off_moved};
 use super::fingerprints;
@@ -23,10 +23,15 @@ pub(super) fn pair_sheets(books: &mut [Workbook; 2], options: &Options) -> Resul
     let counts = names.each_ref().map(|names| names.len() as u32);
     let mut partners = Partners(counts.map(|count| vec![None; count as usize]));
     for spell in [str::to_owned, str::to_lowercase] {
-        let new_ones: HashMap<String, u32> =
-            partners.single(1).map(|new| (spell(&names[1][new as usize]), new)).collect();
-        for (old, name) in (0..).zip(&names[0]) {
-            if let Some(&new) = new_ones.get(&spell(name)) {
+        let name =
+            |side: usize, sheet: u32| spell(&options.compared_text(&names[side][sheet as usize]));
+        // Names that differ only in what is ignored are paired in their order.
+        let mut new_ones: HashMap<String, VecDeque<u32>> = HashMap::new();
+        for new in partners.single(1) {
+            new_ones.entry(name(1, new)).or_default().push_back(new);
+        }
+        for old in partners.single(0).collect::<Vec<_>>() {
+            if let Some(new) = new_ones.get_mut(&name(0, old)).and_then(VecDeque::pop_front) {
                 partners.join([old, new]);
             }
         }
@@ -39,7 +44,10 @@ pub(super) fn pair_sheets(books: &mut [Workbook; 2], options: &Options) -> Resul
     });
     if !singles.iter().any(Vec::is_empty) {
         let [old, new] = books;
-        let samples = rayon::join(|| samples(old, &singles[0]), || samples(new, &singles[1]));
+        let samples = rayon::join(
+            || samples(old, &singles[0], options),
+            || samples(new, &singles[1], options),
+        );
         join_renamed(&mut partners, &[samples.0?, samples.1?]);
     }
 
@@ -72,10 +80,10 @@ impl Partners {
 /// share many of those.
 type Sample = (u32, Vec<Fingerprint>);
 
-fn samples(book: &mut Workbook, sheets: &[u32]) -> Result<Vec<Sample>> {
+fn samples(book: &mut Workbook, sheets: &[u32], options: &Options) -> Result<Vec<Sample>> {
     let sample = |&number: &u32| {
         let sheet = book.read_sheet(number as usize, Area::SHEET)?;
-        let cells = sheet.cells().filter_map(|cell| fingerprints::of_cell(&cell, false, 0.0));
+        let cells = sheet.cells().filter_map(|cell| fingerprints::of_cell(&cell, false, options));
         let mut cells: Vec<Fingerprint> = cells.collect();
         cells.sort_unstable();
         cells.dedup();

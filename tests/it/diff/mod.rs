@@ -10,6 +10,7 @@ mod features;
 mod folders;
 mod formulas;
 mod git;
+mod leaving_out;
 mod other_programs;
 mod random_edits;
 mod reports;
