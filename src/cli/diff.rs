@@ -58,6 +58,9 @@ pub(super) struct DiffFlags {
     /// Leave out a sheet or cells, such as Log, 'Sales!A1' or '*!C:D'; may be repeated
     #[arg(long, value_name = "PLACE")]
     ignore: Vec<String>,
+    /// Match a sheet's rows by these columns, in any order, such as 'Sales!A' or '*!A:B'; may be repeated
+    #[arg(long, value_name = "COLUMNS")]
+    key: Vec<String>,
     /// Leave what this regular expression matches out of texts and the names of sheets; may be repeated
     #[arg(long, value_name = "PATTERN")]
     ignore_text: Vec<String>,
@@ -104,6 +107,7 @@ impl DiffFlags {
             Some((distance, _)) => diff.tolerance(distance),
             None => diff,
         };
+        diff = self.key.iter().fold(diff, cellreplay::Diff::key);
         diff = self.ignore_text.iter().fold(diff, |diff, pattern| diff.ignore_text(pattern));
         self.ignore.iter().fold(diff.skip(&self.skip), cellreplay::Diff::ignore)
     }

@@ -23,7 +23,7 @@ use crate::model::source::read_bytes;
 use crate::report::workbook;
 use crate::sheet::Workbook;
 use crate::sheet::aspect::Aspect;
-use crate::sheet::compare::{self, Ignore, Options, Tolerance};
+use crate::sheet::compare::{self, Ignore, Key, Options, Tolerance};
 
 /// Compares two cellreplay workbooks by their boards and figures, frame by frame, or any other
 /// two in every [`Aspect`]. [`Diff`] has the options.
@@ -101,6 +101,13 @@ impl Diff {
     /// follows its cell.
     pub fn ignore(mut self, place: impl Into<String>) -> Self {
         self.options.ignored.push(Ignore(place.into()));
+        self
+    }
+
+    /// Matches a sheet's rows by what they have in these columns of the old workbook, such as
+    /// `Sales!A`, `Sales!A:B` or `*!A`. The order of those rows then makes no difference.
+    pub fn key(mut self, columns: impl Into<String>) -> Self {
+        self.options.keys.push(Key(columns.into()));
         self
     }
 
@@ -189,6 +196,14 @@ impl Diff {
         let (Tolerance::Absolute(tolerance) | Tolerance::Percent(tolerance)) = tolerance;
         if !(0.0..f64::INFINITY).contains(&tolerance) {
             return refuse("tolerance", "give a number of 0 or more, such as 1e-6");
+        }
+        if let Some(Key(key)) = self.options.keys.iter().find(|key| key.columns().is_none()) {
+            return refuse(
+                "key",
+                &format!(
+                    "`{key}` names no columns; give their letters, as in Sales!A or Sales!A:B"
+                ),
+            );
         }
         if let Some(error) = &self.bad_pattern {
             return refuse("ignore-text", &error.to_string());

@@ -7,6 +7,7 @@ use super::cells::{AlignedSheets, address};
 use crate::model::address::{Area, LAST_COLUMN, LAST_ROW};
 use crate::model::content::Content;
 use crate::model::difference::{Difference, DifferenceKind};
+use crate::sheet::Sheet;
 use crate::sheet::aspect::Aspects;
 
 use crate::model::value::ValueRef;
@@ -108,7 +109,7 @@ impl AlignedSheets<'_> {
         aspects: Aspects,
         room: &Room,
     ) -> Option<Excerpt> {
-        let heading = self.heading_row();
+        let heading = heading_row(&self.sides[1]);
         let spans = (first..all.len()).filter_map(|index| {
             Some((index, self.spanned_lines(&all[index], heading.unwrap_or(0), room)?))
         });
@@ -195,21 +196,8 @@ impl AlignedSheets<'_> {
         let mut numbers = [Some(number); 2];
         numbers[1 - side] = pairing.partner(side, number);
         let order = (numbers[1].unwrap_or(run.starts[1]), numbers[1]);
-        ShownLine { order, numbers, fate: run.fate }
-    }
-
-    /// The first row of the new sheet that is more than a title, if it is bold or mostly text.
-    fn heading_row(&self) -> Option<u32> {
-        let values = |row| {
-            self.sides[1].row(row).map(|cell| cell.value).filter(|&value| value != ValueRef::Empty)
-        };
-        let top = self.sides[1].cells().find(|cell| cell.value != ValueRef::Empty)?.address.row;
-        let mut rows = top..top + HEADING_ROWS;
-        let widest = rows.clone().map(|row| values(row).count()).max()?;
-        let heading = rows.find(|&row| 2 * values(row).count() > widest)?;
-        let texts = values(heading).filter(|value| matches!(value, ValueRef::Text(_))).count();
-        let is_bold = self.sides[1].row(heading).any(|cell| cell.style.font.bold);
-        (is_bold || 2 * texts > values(heading).count()).then_some(heading)
+        let fate = if self.pair().is_unreported_move(axis, run) { Fate::Kept } else { run.fate };
+        ShownLine { order, numbers, fate }
     }
 
     /// The changed columns, and the table's first ones, which say what each row is about.
@@ -251,6 +239,19 @@ impl AlignedSheets<'_> {
             matches!(cells, [Some(old), Some(new)] if self.differ([old, new], aspects));
         ShownCell { sides: cells.map(|cell| Some(cell?.content())), is_changed }
     }
+}
+
+/// The first row of a sheet that is more than a title, if it is bold or mostly text.
+pub(super) fn heading_row(sheet: &Sheet) -> Option<u32> {
+    let values =
+        |row| sheet.row(row).map(|cell| cell.value).filter(|&value| value != ValueRef::Empty);
+    let top = sheet.cells().find(|cell| cell.value != ValueRef::Empty)?.address.row;
+    let mut rows = top..top + HEADING_ROWS;
+    let widest = rows.clone().map(|row| values(row).count()).max()?;
+    let heading = rows.find(|&row| 2 * values(row).count() > widest)?;
+    let texts = values(heading).filter(|value| matches!(value, ValueRef::Text(_))).count();
+    let is_bold = sheet.row(heading).any(|cell| cell.style.font.bold);
+    (is_bold || 2 * texts > values(heading).count()).then_some(heading)
 }
 
 fn is_about_lines(kind: DifferenceKind) -> bool {

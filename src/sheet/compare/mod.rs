@@ -11,6 +11,7 @@ mod features;
 mod findings;
 mod fingerprints;
 mod formats;
+mod keys;
 mod messages;
 mod moves;
 mod names;
@@ -35,7 +36,7 @@ use sections::Teller;
 use findings::{Doubt, Findings};
 use moves::{Moves, SheetPair};
 use options::Ignored;
-pub(crate) use options::{Ignore, Options, Tolerance};
+pub(crate) use options::{Ignore, Key, Options, Tolerance};
 
 use crate::model::color::Fill;
 use crate::model::difference::{Difference, DifferenceKind};
@@ -217,6 +218,14 @@ fn add_remarks(
             found.remarks.push(format!("Nothing is ignored as `{place}`: no sheet has that name, or it is not of the form SHEET!CELLS"));
         }
     }
+    for key in &options.keys {
+        if !sheets.iter().flatten().any(|sheet| key.is_for(sheet)) {
+            found.remarks.push(format!(
+                "No rows are matched by `{}`: no sheet has that name",
+                escaped(&key.0)
+            ));
+        }
+    }
     if !also.is_empty() {
         found
             .remarks
@@ -244,6 +253,7 @@ fn sheet_pairs(order: &Pairing, names: &[Vec<String>; 2], options: &Options) -> 
             alignment: Alignment::in_place(),
             sizes: [[0; 2]; 2],
             is_unreported: false,
+            keyed_rows: None,
         }
     });
     pairs.collect()
@@ -312,8 +322,17 @@ impl Comparison<'_> {
         if is_ignored || matches_in_place.is_none_or(|changed| changed.has(Aspect::Values)) {
             // Other sheets may refer to an ignored one, so it is aligned by all its cells.
             let left_out = if is_ignored { &Ignored::default() } else { &pair.ignored };
-            let alignment = Alignment::find(fingerprints::of_sheets(&sheets, left_out, options));
+            let keys = options.key_columns(&pair.names);
+            let by_keys = (!keys.is_empty())
+                .then(|| keys::align(&sheets, &keys, left_out, options))
+                .flatten();
+            let is_keyed = by_keys.is_some();
+            let by_cells = || Alignment::find(fingerprints::of_sheets(&sheets, left_out, options));
+            let alignment = by_keys.unwrap_or_else(by_cells);
             self.moves.set_alignment(index, alignment);
+            if is_keyed {
+                self.moves.pairs[index].mark_as_keyed();
+            }
         }
 
         self.has_untrusted |= sheets.iter().any(fingerprints::has_untrusted_results);

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::alignment::{Alignment, Axis, Fate, OLD_AND_NEW, Pair, Pairing};
+use super::alignment::{Alignment, Axis, Fate, OLD_AND_NEW, Pair, Pairing, Run};
 use super::options::Ignored;
 use crate::model::address::{Address, Area};
+use crate::model::differences::hash_of;
 use crate::model::value::ValueRef;
 use crate::sheet::formula::{self, End, Reference, Sheets, Step};
 
@@ -18,6 +19,9 @@ pub(super) struct SheetPair {
     pub sizes: [[u32; 2]; 2],
     /// Whether the alignment is not reported. A reference that stayed is then no difference either.
     pub is_unreported: bool,
+    /// If the rows are paired by their keys: for each side and row, a sum that stands for the paired
+    /// rows before it, in any order.
+    pub keyed_rows: Option<[Vec<u64>; 2]>,
 }
 
 /// Where a formula is, on both sides.
@@ -96,6 +100,27 @@ impl Moves {
 }
 
 impl SheetPair {
+    /// Follows the setting of an alignment that paired the rows by their keys.
+    pub(super) fn mark_as_keyed(&mut self) {
+        let rows = &self.alignment.rows;
+        self.keyed_rows = Some(OLD_AND_NEW.map(|side| {
+            let hashes = (0..self.sizes[side][0]).map(|row| match rows.partner(side, row) {
+                Some(partner) if partner < self.sizes[1 - side][0] => hash_of([row, partner][side]),
+                _ => 0,
+            });
+            let sums = hashes.scan(0_u64, |sum, hash| {
+                *sum = sum.wrapping_add(hash);
+                Some(*sum)
+            });
+            std::iter::once(0).chain(sums).collect()
+        }));
+    }
+
+    /// Whether a run has moved in an order that does not count.
+    pub(super) fn is_unreported_move(&self, axis: Axis, run: Run) -> bool {
+        run.fate == Fate::Moved && axis == Axis::Rows && self.keyed_rows.is_some()
+    }
+
     pub(super) fn same_area(&self, areas: [Area; 2]) -> bool {
         self.same_cells(areas.map(Reference::from), None)
     }
@@ -107,6 +132,7 @@ impl SheetPair {
                     pairing: self.alignment.along(axis),
                     in_use: self.sizes.map(|size| size[axis as usize]),
                     home: home.map(|cells| cells.map(|cell| axis.of(cell))),
+                    keyed: self.keyed_rows.as_ref().filter(|_| axis == Axis::Rows),
                 };
                 lines.same_span(old, new)
             }
@@ -122,12 +148,17 @@ struct Lines<'a> {
     in_use: Pair,
     /// The formula's own line, if it is on this sheet.
     home: Option<Pair>,
+    /// As [`SheetPair::keyed_rows`].
+    keyed: Option<&'a [Vec<u64>; 2]>,
 }
 
 impl Lines<'_> {
     /// A range may grow or shrink by the lines that were inserted, deleted or moved at its ends.
     fn same_span(&self, old: [End; 2], new: [End; 2]) -> bool {
         let is_range = old[0].line != old[1].line || new[0].line != new[1].line;
+        if let Some(sums) = self.keyed.filter(|_| is_range) {
+            return self.same_keyed_rows(sums, [old, new]);
+        }
         let same_end = |end: usize| {
             let lines = [old[end].line, new[end].line];
             let kept_before = |side| self.pairing.kept_before(side, lines[side] + end as u32);
@@ -137,6 +168,22 @@ impl Lines<'_> {
                     || !old[end].is_fixed && self.is_new_neighbor(lines))
         };
         same_end(0) && same_end(1)
+    }
+
+    /// Where order does not count, the ends of a range say nothing: it must hold the same rows.
+    fn same_keyed_rows(&self, sums: &[Vec<u64>; 2], spans: [[End; 2]; 2]) -> bool {
+        let [old, new] = OLD_AND_NEW.map(|side| {
+            let ([first, last], in_use) = (spans[side], self.in_use[side]);
+            let before = |line: u32| sums[side][line.min(in_use) as usize];
+            (before(last.line + 1).wrapping_sub(before(first.line)), first.is_fixed, last.is_fixed)
+        });
+        let same_past_the_end = |end: usize| {
+            let lines = spans.map(|span| span[end].line);
+            (0..2).all(|side| lines[side] < self.in_use[side])
+                || self.same_line(lines)
+                || lines[0] == lines[1]
+        };
+        old == new && same_past_the_end(0) && same_past_the_end(1)
     }
 
     /// Past the lines in use, nothing tells whether a line has moved.

@@ -1,6 +1,7 @@
 //! What a comparison of two ordinary workbooks looks at, and what it leaves out.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 use regex::Regex;
 
@@ -13,6 +14,7 @@ use crate::sheet::workbook::name_fits;
 pub(crate) struct Options {
     pub aspects: Aspects,
     pub ignored: Vec<Ignore>,
+    pub keys: Vec<Key>,
     /// What these match is left out of texts.
     pub ignored_texts: Vec<Regex>,
     pub tolerance: Tolerance,
@@ -23,6 +25,7 @@ impl Default for Options {
         Self {
             aspects: Aspects::all(),
             ignored: Vec::new(),
+            keys: Vec::new(),
             ignored_texts: Vec::new(),
             tolerance: Tolerance::Absolute(0.0),
         }
@@ -76,6 +79,15 @@ impl Options {
         old == new || self.compared_text(old) == self.compared_text(new)
     }
 
+    /// The old sheet's columns by which the rows of a sheet with these names are matched.
+    pub(super) fn key_columns(&self, names: &[String; 2]) -> Vec<u16> {
+        let keys = self.keys.iter().filter(|key| names.iter().any(|name| key.is_for(name)));
+        let mut columns: Vec<u16> = keys.filter_map(Key::columns).flatten().collect();
+        columns.sort_unstable();
+        columns.dedup();
+        columns
+    }
+
     /// What is ignored on a sheet that has, or had, one of these names.
     pub(super) fn ignored_on(&self, names: &[&str]) -> Ignored {
         let areas = names
@@ -98,6 +110,29 @@ impl Ignore {
         }
         let (pattern, cells) = self.0.rsplit_once('!')?;
         Area::parse(cells.trim()).filter(|_| fits(pattern, sheet))
+    }
+}
+
+/// `Sales!A`, `Sales!A:B` or `*!A`. Without a sheet, it is for every one.
+#[derive(Clone, Debug)]
+pub(crate) struct Key(pub String);
+
+impl Key {
+    fn parts(&self) -> (&str, &str) {
+        self.0.rsplit_once('!').unwrap_or(("*", &self.0))
+    }
+
+    pub(super) fn is_for(&self, sheet: &str) -> bool {
+        fits(self.parts().0, sheet)
+    }
+
+    /// There are none if it does not name whole columns.
+    pub(crate) fn columns(&self) -> Option<RangeInclusive<u16>> {
+        let columns = self.parts().1.trim();
+        let (first, last) = columns.split_once(':').unwrap_or((columns, columns));
+        let area = Area::parse(&format!("{first}:{last}"))?;
+        (!columns.contains(|c: char| c.is_ascii_digit()))
+            .then_some(area.first.column..=area.last.column)
     }
 }
 

@@ -75,6 +75,7 @@ impl AlignedSheets<'_> {
         let lines = run.lines(usize::from(run.is_on(1)));
         let (kind, fate) = match run.fate {
             Fate::Kept => return,
+            Fate::Moved if self.pair().is_unreported_move(axis, run) => return,
             Fate::Inserted => (DifferenceKind::Inserted, "inserted"),
             Fate::Deleted => (DifferenceKind::Deleted, "deleted"),
             Fate::Moved => (DifferenceKind::Moved, "moved"),
@@ -100,7 +101,10 @@ impl AlignedSheets<'_> {
     pub(super) fn reordering(&self) -> Fold {
         const FEW_MOVES: usize = 3;
         let pairing = &self.alignment.rows;
-        let moved = || pairing.runs().filter(|run| run.fate == Fate::Moved);
+        let is_told = |run: &Run| {
+            run.fate == Fate::Moved && !self.pair().is_unreported_move(Axis::Rows, *run)
+        };
+        let moved = || pairing.runs().filter(is_told);
         // Only rows between the first and the last place that a row came from or went to took part.
         let ends = moved()
             .flat_map(|run| [run.starts[1], run.lines(1).end - 1, pairing.place_left_by(run)]);

@@ -10,6 +10,7 @@ mod features;
 mod folders;
 mod formulas;
 mod git;
+mod keys;
 mod leaving_out;
 mod other_programs;
 mod random_edits;
