@@ -17,18 +17,30 @@ pub(super) fn align(
     ignored: &Ignored,
     options: &Options,
 ) -> Option<Alignment> {
-    let columns = if have_same_headings(sheets) {
-        Pairing::in_place()
-    } else {
-        Alignment::find(fingerprints::of_sheets(sheets, ignored, options)).columns
-    };
-    let in_new = keys.iter().map(|&column| Some(columns.partner(0, column.into())? as u16));
-    let keys = [keys.to_vec(), in_new.collect::<Option<_>>()?];
     let is_compared = |cell: &Cell<'_>| !ignored.has(cell.address);
-
+    let trusts_results = !sheets.iter().any(fingerprints::has_untrusted_results);
+    let content = |columns: &Pairing, side: usize, row: u32| {
+        let cells = sheets[side].row(row).filter(is_compared).filter_map(|cell| {
+            let column = u32::from(cell.address.column);
+            let in_new = [columns.partner(side, column)?, column][side];
+            Some(hash_of((in_new, fingerprints::of_cell(&cell, trusts_results, options)?)))
+        });
+        cells.fold(0, u64::wrapping_add)
+    };
     let ends = sheets.each_ref().map(|sheet| {
         sheet.cells().filter(|cell| !cell.is_empty()).last().map_or(0, |cell| cell.address.row + 1)
     });
+
+    let mut columns = Pairing::in_place();
+    let all_rows = |side: usize| {
+        (0..ends[side]).map(|row| hash_of(content(&columns, side, row))).fold(0, u64::wrapping_add)
+    };
+    // No guess at the columns may fail rows that have only changed places.
+    if !have_same_headings(sheets) && all_rows(0) != all_rows(1) {
+        columns = Alignment::find(fingerprints::of_sheets(sheets, ignored, options)).columns;
+    }
+    let in_new = keys.iter().map(|&column| Some(columns.partner(0, column.into())? as u16));
+    let keys = [keys.to_vec(), in_new.collect::<Option<_>>()?];
     let by_key = on_both_sides(|side| {
         let key = |row: u32| {
             let cells =
@@ -40,20 +52,11 @@ pub(super) fn align(
         rows
     });
 
-    let trusts_results = !sheets.iter().any(fingerprints::has_untrusted_results);
-    let content = |side: usize, row: u32| {
-        let cells = sheets[side].row(row).filter(is_compared).filter_map(|cell| {
-            let column = u32::from(cell.address.column);
-            let in_new = [columns.partner(side, column)?, column][side];
-            Some(hash_of((in_new, fingerprints::of_cell(&cell, trusts_results, options)?)))
-        });
-        cells.fold(0, u64::wrapping_add)
-    };
     let mut pairs = Vec::new();
     for rows in with_equal_hashes(&by_key) {
         match rows {
             [&[(_, old)], &[(_, new)]] => pairs.push([old, new]),
-            _ => pair_namesakes(rows, &content, &mut pairs),
+            _ => pair_namesakes(rows, |side, row| content(&columns, side, row), &mut pairs),
         }
     }
     pairs.sort_unstable();
@@ -93,7 +96,7 @@ fn with_equal_hashes(sides: &[Vec<(u64, u32)>; 2]) -> impl Iterator<Item = [&Has
 }
 
 /// Of rows that share a key, pairs those with the same `content`, and then the rest in their order.
-fn pair_namesakes(rows: [&Hashed; 2], content: &impl Fn(usize, u32) -> u64, pairs: &mut Vec<Pair>) {
+fn pair_namesakes(rows: [&Hashed; 2], content: impl Fn(usize, u32) -> u64, pairs: &mut Vec<Pair>) {
     let by_content = OLD_AND_NEW.map(|side| {
         let mut hashed: Vec<_> =
             rows[side].iter().map(|&(_, row)| (content(side, row), row)).collect();

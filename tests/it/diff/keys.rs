@@ -66,17 +66,14 @@ fn a_range_must_hold_the_same_rows() {
 #[test]
 fn a_shuffled_table_passes_unless_one_cell_is_changed() {
     let mut rng = Rng::new(5);
-    for _ in 0..60 {
+    for heading in ["Id|X|Y", ""].repeat(40) {
         let mut rows: Vec<[usize; 3]> =
             (0..2 + rng.below(30)).map(|_| [12, 3, 3].map(|most| rng.below(most))).collect();
         let text = |rows: &[[usize; 3]]| {
-            rows.iter()
-                .fold("Id|X|Y".to_owned(), |text, [id, x, y]| format!("{text}\nK{id}|{x}|{y}"))
+            rows.iter().fold(heading.to_owned(), |text, [id, x, y]| format!("{text}\n{id}|{x}|{y}"))
         };
         let old = text(&rows);
-        for row in 1..rows.len() {
-            rows.swap(row, rng.below(row + 1));
-        }
+        rng.shuffle(&mut rows);
         assert_eq!(keyed("S!A", &old, &text(&rows)), NOTHING, "{old}");
         let row = rng.below(rows.len());
         rows[row][rng.below(3)] += 1;
