@@ -45,7 +45,7 @@ pub(super) struct Diff {
     pictures: PictureFlags,
 }
 
-/// What is compared in two workbooks that are no games.
+/// What is compared. Only `ignore` has a say in games.
 #[derive(Debug, Args)]
 pub(super) struct DiffFlags {
     /// What to compare, with commas between: values, fills, formulas, formats, layout, objects,
@@ -55,7 +55,7 @@ pub(super) struct DiffFlags {
     /// Compare all but these aspects, such as other
     #[arg(long, value_name = "ASPECTS", value_delimiter = ',')]
     skip: Vec<Aspect>,
-    /// Leave out a sheet or cells, such as Log, 'Sales!A1' or '*!C:D'; may be repeated
+    /// Leave out a sheet, cells or a game's figure, such as Log, 'Sales!A1', '*!C:D' or score; may be repeated
     #[arg(long, value_name = "PLACE")]
     ignore: Vec<String>,
     /// Match a sheet's rows by these columns, in any order, such as 'Sales!A' or '*!A:B'; may be repeated

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use cellreplay::{
     CaseReport, CaseStatus, Diff, Error, Games, Progress, Result, SnapshotSuite, Verdict,
 };
-use clap::Args;
+use clap::{ArgGroup, Args};
 use serde::Serialize;
 
 use super::Exit;
@@ -20,7 +20,8 @@ const ABOUT_ORPHANS: &str = "If your program no longer writes an output, delete 
 
 /// Check scripts, or the files that your own program wrote, against their snapshots
 #[derive(Debug, Args)]
-#[command(mut_group("DiffFlags", |flags| flags.requires("from")))]
+#[command(group = ArgGroup::new("of_workbooks").multiple(true).requires("from")
+    .args(["compare", "skip", "key", "ignore_text", "tolerance"]))]
 #[command(after_help = "\
 Examples:
   cellreplay test snapshots --accept

@@ -12,6 +12,7 @@ use crate::model::flaw::Obstruction;
 use crate::model::frame::Frame;
 use crate::model::layout::Layout;
 use crate::model::value::Value;
+use crate::sheet::compare::Ignore;
 
 /// The layouts of the two sides of a comparison. They must have the same shape.
 #[derive(Debug)]
@@ -21,11 +22,13 @@ pub(crate) struct Layouts {
     pub restyled: [Layout; 2],
     /// Whether equal tile numbers stand for equal looks.
     have_same_tiles: bool,
+    /// The indexes of the figures that are not compared.
+    ignored_figures: Vec<usize>,
 }
 
 impl Layouts {
     /// Each layout comes with the appearance that it is in.
-    pub(crate) fn new(sides: [(&Layout, Appearance); 2]) -> Arc<Self> {
+    pub(crate) fn new(sides: [(&Layout, Appearance); 2], ignored: &[Ignore]) -> Arc<Self> {
         let restyle = |(layout, own): (&Layout, Appearance), other: Appearance| {
             let palette = other.palette.filter(|&palette| palette != own.palette());
             let lacking = Appearance { palette, letters: other.letters, ..Appearance::default() };
@@ -37,7 +40,10 @@ impl Layouts {
             layout.tiles.iter().map(|tile| (tile.fill, &tile.symbol, tile.ink_color()))
         });
         let have_same_tiles = left.eq(right);
-        Arc::new(Self { own: sides.map(|(layout, _)| layout.clone()), restyled, have_same_tiles })
+        let own = sides.map(|(layout, _)| layout.clone());
+        let ignored_figures =
+            ignored.iter().filter_map(|Ignore(name)| own[1].figure_index(name)).collect();
+        Arc::new(Self { own, restyled, have_same_tiles, ignored_figures })
     }
 
     /// A quick way to pass most frames.
@@ -115,7 +121,7 @@ impl FramePair {
 
     pub(crate) fn figure_differs(&self, index: usize) -> bool {
         let [left, right] = self.frames.each_ref().map(|frame| frame.figure_as_stored(index));
-        !left.looks_like(&right)
+        !left.looks_like(&right) && !self.layouts.ignored_figures.contains(&index)
     }
 
     pub(super) fn figure_difference(&self, index: usize, sides: Sides) -> Difference {

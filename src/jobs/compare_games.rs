@@ -17,8 +17,9 @@ use crate::model::frame::Frame;
 use crate::model::layout::Layout;
 use crate::model::progress::{Progress, Quiet};
 use crate::model::reading::{Reading, Readings, frames_of};
-use crate::model::recording::OutputOptions;
-use crate::model::recording::Recording;
+use crate::model::recording::{OutputOptions, Recording};
+use crate::model::wording::escaped;
+use crate::sheet::compare::Ignore;
 
 const ALL_FRAMES: RangeInclusive<u32> = 0..=u32::MAX;
 
@@ -166,11 +167,19 @@ impl Footage {
     }
 }
 
-/// `are_drawn` says whether a workbook will be made of the verdict.
+/// The options of a comparison of two games.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct GameOptions<'a> {
+    /// Figures, and perhaps sheets and cells that are meant for other files.
+    pub ignored: &'a [Ignore],
+    /// Whether a workbook will be made of the verdict.
+    pub are_drawn: bool,
+}
+
 pub(crate) fn compare_games(
     [mut left, mut right]: [Footage; 2],
     sides: Sides,
-    are_drawn: bool,
+    GameOptions { ignored, are_drawn }: GameOptions<'_>,
     progress: &dyn Progress,
 ) -> Result<Verdict> {
     if !left.layout.has_shape_of(&right.layout) {
@@ -182,7 +191,7 @@ pub(crate) fn compare_games(
         return Ok(Verdict::new(differences, Subject::Frames(ComparedFrames::new(sides, "Frame"))));
     }
     let layouts =
-        Layouts::new([(&left.layout, left.appearance), (&right.layout, right.appearance)]);
+        Layouts::new([(&left.layout, left.appearance), (&right.layout, right.appearance)], ignored);
     let comparison =
         |label| FrameComparison::new(&layouts, ComparedFrames::new(sides, label), are_drawn);
 
@@ -212,14 +221,32 @@ pub(crate) fn compare_games(
     if result.differences.count == 0 && result.found.frames == 0 {
         return Err(Error::invalid("nothing was compared, as neither game has a frame"));
     }
-    Ok(Verdict::new(result.differences, Subject::Frames(result.found)))
+    let unknown = ignored
+        .iter()
+        .filter(|Ignore(name)| !name.contains('!') && layouts.own[1].figure_index(name).is_none());
+    let remark = |Ignore(name): &Ignore| {
+        format!("Nothing is ignored as `{}`: the game has no such figure", escaped(name))
+    };
+    Ok(Verdict {
+        remarks: unknown.map(remark).collect(),
+        ..Verdict::new(result.differences, Subject::Frames(result.found))
+    })
 }
 
 /// Compares only the boards, and the figures that both sides have. Another program's pictures
 /// rarely show all that a game has, and may repeat.
-pub(crate) fn compare_pictures([old, new]: [Footage; 2], are_drawn: bool) -> Result<Verdict> {
-    let [old_names, new_names] =
-        [&old, &new].map(|side| side.layout.figure_names().collect::<Vec<_>>());
+pub(crate) fn compare_pictures(
+    [old, new]: [Footage; 2],
+    options: GameOptions<'_>,
+) -> Result<Verdict> {
+    // An ignored figure must not tell two pictures apart either.
+    let [old_names, new_names] = [&old, &new].map(|Footage { layout, .. }| {
+        let is_ignored = |index| {
+            options.ignored.iter().any(|Ignore(name)| layout.figure_index(name) == Some(index))
+        };
+        let names = layout.figure_names().enumerate().filter(|&(index, _)| !is_ignored(index));
+        names.map(|(_, name)| name).collect::<Vec<_>>()
+    });
     let (common, mut left_out): (Vec<_>, Vec<_>) =
         old_names.into_iter().partition(|name| new_names.contains(name));
     left_out.extend(new_names.into_iter().filter(|name| !common.contains(name)));
@@ -227,7 +254,8 @@ pub(crate) fn compare_pictures([old, new]: [Footage; 2], are_drawn: bool) -> Res
         left_out.push("side panels".into());
     }
     let sides = [old.reduced_to(&common)?, new.reduced_to(&common)?];
-    let mut verdict = compare_games(sides, Sides::OldNew, are_drawn, &Quiet)?;
+    let mut verdict =
+        compare_games(sides, Sides::OldNew, GameOptions { ignored: &[], ..options }, &Quiet)?;
     if !left_out.is_empty() {
         verdict
             .remarks
@@ -245,7 +273,7 @@ pub(crate) fn agree_in(
         return Ok(false);
     }
     let layouts =
-        Layouts::new([(&left.layout, left.appearance), (&right.layout, right.appearance)]);
+        Layouts::new([(&left.layout, left.appearance), (&right.layout, right.appearance)], &[]);
     let comparison =
         FrameComparison::new(&layouts, ComparedFrames::new(Sides::ExpectedFound, "Frame"), false);
     (left.wanted, right.wanted) = (wanted.clone(), wanted);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use regex::Regex;
 
-use super::compare_games::{Footage, compare_games, compare_pictures};
+use super::compare_games::{Footage, GameOptions, compare_games, compare_pictures};
 use super::files::{Replaces, check_report_target, write_file};
 use super::input::{Input, Store};
 use super::open::{Kind, Opened};
@@ -37,7 +37,7 @@ pub fn diff(old: impl AsRef<Path>, new: impl AsRef<Path>) -> Result<Verdict> {
 /// A comparison of two workbooks, with the options of `cellreplay diff`.
 ///
 /// Rows, columns and sheets are aligned, so an insertion, a move or a rename is one difference.
-/// Two games are compared by their boards and figures, whatever the options. A game may also be
+/// Two games are compared by their boards, and the figures that are not ignored. A game may also be
 /// in any other file that a [`Reader`] reads, such as JSON Lines.
 ///
 /// ```
@@ -54,7 +54,7 @@ pub fn diff(old: impl AsRef<Path>, new: impl AsRef<Path>) -> Result<Verdict> {
 #[derive(Clone, Debug, Default)]
 #[must_use = "this only holds options until `compare` is called"]
 pub struct Diff {
-    options: Options,
+    pub(super) options: Options,
     /// What is wrong with the first pattern that is no regular expression.
     bad_pattern: Option<regex::Error>,
     pub(crate) output: Option<PathBuf>,
@@ -98,7 +98,7 @@ impl Diff {
 
     /// Also leaves out a sheet, such as `Log`, or cells of one, such as `Sales!A1` or `Sales!C:D`.
     /// In a sheet's name, `*` stands for any text. An address is one in the old workbook, and
-    /// follows its cell.
+    /// follows its cell. In a game, this names a figure, such as `score`.
     pub fn ignore(mut self, place: impl Into<String>) -> Self {
         self.options.ignored.push(Ignore(place.into()));
         self
@@ -240,12 +240,13 @@ impl Diff {
             Kind::Playable(book) => Played::of(*book, reader.games).map(Played::into_footage),
             _ => reader.read_opened(file).map(Footage::from),
         };
-        let name = new.name.clone();
+        let (name, options) =
+            (new.name.clone(), GameOptions { ignored: &self.options.ignored, are_drawn });
         match other {
-            None => compare_games([footage(old)?, footage(new)?], Sides::OldNew, are_drawn, &Quiet)
+            None => compare_games([footage(old)?, footage(new)?], Sides::OldNew, options, &Quiet)
                 .in_file(&name),
             Some(_) if reader.pictures.are_given() => {
-                compare_pictures([footage(old)?, footage(new)?], are_drawn)
+                compare_pictures([footage(old)?, footage(new)?], options)
             }
             Some(_) if old.kind.is_workbook() && new.kind.is_workbook() => {
                 let (books, mut differences) =

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::compare_games::{Footage, agree_in, compare_games};
+use super::compare_games::{Footage, GameOptions, agree_in, compare_games};
 use super::input::Input;
 use super::open::Kind;
 use super::played::Played;
@@ -63,7 +63,7 @@ impl Reader<'_> {
         let origin = book.manifest.origin.clone();
         let sides = Footage::expected_and_found(game.clone(), book)?;
         let agree = if is_whole {
-            compare_games(sides, Sides::ExpectedFound, false, &Quiet)?.passed()
+            compare_games(sides, Sides::ExpectedFound, GameOptions::default(), &Quiet)?.passed()
         } else {
             agree_in(sides, wanted)?
         };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::compare_games::{Footage, compare_games};
+use super::compare_games::{Footage, GameOptions, compare_games};
 use super::input::Input;
 use super::matches::verify_match;
 use super::open::{Kind, Opened};
@@ -20,6 +20,7 @@ use crate::model::recording::Recording;
 use crate::model::thinning::Thinning;
 use crate::model::wording::{counted, grouped};
 use crate::script::Script;
+use crate::sheet::compare::Ignore;
 
 /// A check of games in files, with the options of `cellreplay verify`.
 ///
@@ -149,7 +150,7 @@ impl<'a> Verification<'a> {
             (_, Some(script), false) => return self.against_script(script, file),
             (Kind::Ours(book), None, false) => {
                 let (expected, fault) = embedded_game(book, games, *progress)?;
-                let mut verdict = hold_to(expected, file, &self.reader)?;
+                let mut verdict = hold_to(expected, file, &self.reader, &[])?;
                 if let Some(fault) = fault {
                     verdict.differences.add(Difference::new(DifferenceKind::Script, fault));
                 }
@@ -158,7 +159,7 @@ impl<'a> Verification<'a> {
             (Kind::Frames(game), None, false) => {
                 let script =
                     Script::from_text(game.script().ok_or_else(no_script).in_file(&name)?)?;
-                hold_to(record(games, &script, *progress)?, file, &self.reader)
+                hold_to(record(games, &script, *progress)?, file, &self.reader, &[])
             }
             (Kind::JsonLines(_), None, false) => Err(no_script()),
             (Kind::Workbook(_), None, false) => Err(Book::not_ours(&name)),
@@ -173,7 +174,8 @@ impl<'a> Verification<'a> {
     fn against_moves(&self, played: Played) -> Result<Verdict> {
         let (game, moves, remarks) =
             (played.game.clone(), played.moves.clone(), played.remarks.clone());
-        let verdict = hold(game, |game| Ok([game.into(), played.into_footage()]), &self.reader)?;
+        let verdict =
+            hold(game, |game| Ok([game.into(), played.into_footage()]), &self.reader, &[])?;
         Ok(Verdict { checked: Some(Checked::Moves), typed: Some(moves.into()), remarks, ..verdict })
     }
 
@@ -192,7 +194,7 @@ impl<'a> Verification<'a> {
             settings.iter().fold(script.clone(), |script, (name, value)| script.set(name, value));
         let expected = record(self.reader.games, &script, self.reader.progress)?;
         let (kept, played) = (expected.frame_count(), expected.end.number as usize + 1);
-        let mut verdict = hold_to(expected, file, &self.reader)?;
+        let mut verdict = hold_to(expected, file, &self.reader, &[])?;
         if !settings.is_empty() && kept < played {
             let settings: Vec<_> =
                 settings.iter().map(|(name, value)| format!("`{name}: {value}`")).collect();
@@ -241,7 +243,12 @@ impl<'a> Verification<'a> {
 }
 
 /// Compares `file` with the game that it should show, and adds that game's failed expectations.
-pub(crate) fn hold_to(expected: Recording, file: Opened, reader: &Reader<'_>) -> Result<Verdict> {
+pub(crate) fn hold_to(
+    expected: Recording,
+    file: Opened,
+    reader: &Reader<'_>,
+    ignored: &[Ignore],
+) -> Result<Verdict> {
     let sides = |expected: Recording| match file.kind {
         Kind::Ours(book) => Footage::expected_and_found(expected, *book),
         Kind::Playable(book) => {
@@ -253,7 +260,7 @@ pub(crate) fn hold_to(expected: Recording, file: Opened, reader: &Reader<'_>) ->
         }
         _ => Ok([expected.into(), reader.read_opened(file)?.into()]),
     };
-    hold(expected, sides, reader)
+    hold(expected, sides, reader, ignored)
 }
 
 /// The same, where `sides` gives the two sides to compare.
@@ -261,6 +268,7 @@ fn hold(
     expected: Recording,
     sides: impl FnOnce(Recording) -> Result<[Footage; 2]>,
     reader: &Reader<'_>,
+    ignored: &[Ignore],
 ) -> Result<Verdict> {
     expected.player_fault.clone().map_or(Ok(()), Err)?;
     let checked = if expected.script().is_some() { Checked::Script } else { Checked::Copy };
@@ -274,7 +282,8 @@ fn hold(
         side.wanted = thinning.range.clone();
     }
     reader.progress.begin("verifying", Some(frames as u64));
-    let mut verdict = compare_games(sides, Sides::ExpectedFound, false, reader.progress)?;
+    let options = GameOptions { ignored, are_drawn: false };
+    let mut verdict = compare_games(sides, Sides::ExpectedFound, options, reader.progress)?;
     verdict.checked = Some(checked);
     for failure in &failures {
         verdict.differences.add(Difference::new(DifferenceKind::Script, failure));

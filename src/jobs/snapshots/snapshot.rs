@@ -207,9 +207,12 @@ impl<'a> Snapshot<'a> {
     fn compare(&self, snapshot: &Input, made: &Made) -> Result<Verdict> {
         let open = || self.reader.open(snapshot);
         match made {
-            Made::Played(game) => {
-                hold_to(Recording::clone(game), open()?.into_first_volume()?, &self.reader)
-            }
+            Made::Played(game) => hold_to(
+                Recording::clone(game),
+                open()?.into_first_volume()?,
+                &self.reader,
+                &self.diff.options.ignored,
+            ),
             Made::File(file) => {
                 self.diff.verdict_on(&self.reader, [open()?, file.clone()], self.drawing.is_some())
             }

@@ -138,11 +138,12 @@ impl Layout {
 
     /// The value in `frame` of the figure called `name`, in any letter case.
     pub fn figure_value(&self, frame: &Frame, name: &str) -> Option<i64> {
+        frame.figures.get(self.figure_index(name)?).copied()
+    }
+
+    pub(crate) fn figure_index(&self, name: &str) -> Option<usize> {
         let key = figure_key(name);
-        frame
-            .figures
-            .get(self.sheet.figures.iter().position(|figure| figure.key() == key)?)
-            .copied()
+        self.sheet.figures.iter().position(|figure| figure.key() == key)
     }
 
     /// The view that this is in, if the game has two.

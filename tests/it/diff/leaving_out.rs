@@ -1,7 +1,8 @@
 //! Leaving out what always changes, and nothing more.
 
+use super::causes::lamp_game;
 use super::reports::{NOTHING, all, book, bytes, messages, sheet};
-use crate::support::Sandbox;
+use crate::support::{NO_FILL, Sandbox, assert_has};
 
 #[test]
 fn a_relative_tolerance_grows_with_the_numbers() {
@@ -47,4 +48,31 @@ fn sheets_whose_names_differ_only_in_ignored_text_are_paired_in_their_order() {
 #[test]
 fn a_pattern_that_is_none_is_refused() {
     Sandbox::new().refuses("diff old.xlsx new.xlsx --ignore-text (a", "unclosed group");
+}
+
+#[test]
+fn an_ignored_figure_hides_nothing_else_of_a_game() {
+    let sandbox = Sandbox::new();
+    for (name, points, lit_from) in [("old", 10, 5), ("new", 15, 5), ("bug", 15, 6)] {
+        sandbox.write(&format!("{name}.jsonl"), lamp_game(points, lit_from));
+    }
+    assert_eq!(sandbox.ok("diff old.jsonl new.jsonl --ignore Score"), "1,200 frames match\n");
+    assert_has(
+        &sandbox.differs("diff old.jsonl bug.jsonl --ignore score"),
+        "\n1 difference in 1 of",
+    );
+    assert_has(
+        &sandbox.differs("diff old.jsonl new.jsonl --ignore scor"),
+        "the game has no such figure",
+    );
+}
+
+#[test]
+fn a_script_can_be_tested_without_a_figure() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.txt", "game: tetris\nleft");
+    sandbox.ok("test game.txt --accept");
+    sandbox.edit("game.xlsx", "game.xlsx", |book| book.set_cell("Frame 1", "O1", NO_FILL, "99"));
+    sandbox.differs("test game.txt");
+    sandbox.ok("test game.txt --ignore score");
 }
