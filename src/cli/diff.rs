@@ -9,7 +9,7 @@ use super::folders::compare_folders;
 use super::json::JsonFile;
 use super::pictures::PictureFlags;
 use super::{Exit, console};
-use crate::model::wording::escaped;
+use crate::model::wording::{escaped, shell_word};
 
 /// Compare two workbooks, two folders of them, or two games frame by frame
 #[derive(Debug, Args)]
@@ -88,6 +88,31 @@ fn aspects(name: &str) -> Result<&'static [Aspect]> {
 }
 
 impl DiffFlags {
+    /// The flags again, each after a space, for a command that is to compare in the same way.
+    pub(super) fn in_words(&self) -> String {
+        let names = |aspects: &[Aspect]| {
+            aspects.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")
+        };
+        let aspects = [("compare", names(&self.compare.concat())), ("skip", names(&self.skip))];
+        let lists =
+            [("ignore", &self.ignore), ("key", &self.key), ("ignore-text", &self.ignore_text)];
+        let lists = lists
+            .into_iter()
+            .flat_map(|(flag, values)| values.iter().map(move |value| (flag, value.clone())));
+        let tolerance =
+            self.tolerance.map(|(number, sign)| ("tolerance", format!("{number}{sign}")));
+        let flags = aspects
+            .into_iter()
+            .filter(|(_, names)| !names.is_empty())
+            .chain(lists)
+            .chain(tolerance);
+        let in_words = |(flag, value): (&str, String)| {
+            let joint = if value.starts_with('-') { '=' } else { ' ' };
+            format!(" --{flag}{joint}{}", shell_word(&value))
+        };
+        flags.map(in_words).collect()
+    }
+
     /// How to see the aspects that differ and were left out, if there are any.
     fn advice<'a>(&self, verdicts: impl IntoIterator<Item = &'a Verdict>) -> &'static str {
         match verdicts.into_iter().any(|verdict| !verdict.also_differing().is_empty()) {

@@ -181,6 +181,7 @@ impl Test {
         } else {
             (format!("cellreplay test {source}"), "script's game")
         };
+        let again = again + &self.flags.in_words();
         let advice = match &report.status {
             CaseStatus::Missing => format!("To make it: {again} --accept"),
             CaseStatus::Orphan => ABOUT_ORPHANS.into(),

@@ -76,3 +76,18 @@ fn a_script_can_be_tested_without_a_figure() {
     sandbox.differs("test game.txt");
     sandbox.ok("test game.txt --ignore score");
 }
+
+#[test]
+fn the_command_that_accepts_a_case_compares_as_the_run_did() {
+    let sandbox = Sandbox::new();
+    sandbox.write("expected/r.xlsx", book(&[("S", "1")]));
+    sandbox.write("outputs/r.xlsx", book(&[("S", "2")]));
+    let flags =
+        "--compare values --skip fills --ignore Log --key A --ignore-text=-x --tolerance 0.5";
+    let report = sandbox.differs(&format!("test expected --from outputs {flags}"));
+    assert_has(&report, &format!("r.xlsx {flags} --accept\n"));
+    assert_has(
+        &sandbox.ok("diff expected/r.xlsx outputs/r.xlsx --skip values"),
+        "(leave out `--skip` to see more)",
+    );
+}
