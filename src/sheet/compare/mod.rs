@@ -21,6 +21,7 @@ mod ranges;
 mod results;
 mod sections;
 mod sheet_list;
+mod totals;
 mod whole_lines;
 
 use serde::Serialize;
@@ -372,6 +373,7 @@ impl Comparison<'_> {
         sheets.compare(&mut findings);
         let changed = findings.changed;
         self.doubt = self.doubt.take().or(findings.doubt);
+        found.remarks.extend(sheets.ranges_that_did_not_grow());
         let aspects = self.options.aspects & self.available;
         found.add_section(&mut self.teller, differences, Some((&sheets, aspects)));
         if let Some(drawn) = &differences.drawn {

@@ -83,7 +83,12 @@ impl Moves {
     }
 
     /// Without a name, a reference is to the formula's own sheet.
-    fn pair_of(&self, side: usize, name: Option<&String>, home: Option<Home>) -> Option<usize> {
+    pub(super) fn pair_of(
+        &self,
+        side: usize,
+        name: Option<&String>,
+        home: Option<Home>,
+    ) -> Option<usize> {
         name.map_or(home.map(|home| home.pair), |name| self.by_name[side].get(name).copied())
     }
 

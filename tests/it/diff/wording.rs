@@ -1,6 +1,6 @@
-//! Two sides that differ never print alike.
+//! What differs never prints alike.
 
-use super::reports::{between, book};
+use super::reports::{NOTHING, all, between, book, compare};
 use crate::support::{Sandbox, assert_has};
 
 #[test]
@@ -29,4 +29,22 @@ fn no_text_turns_the_terminal_around() {
     sandbox.write("a.xlsx", book(&[("S", "a\u{202e}b")]));
     assert_has(&sandbox.ok("show a.xlsx --cells"), r"a\u{202e}b");
     sandbox.refuses("show a\u{202e}b.xlsx", r"a\u{202e}b.xlsx");
+}
+
+#[test]
+fn a_total_that_misses_an_appended_row_is_told_from_one_that_takes_it_in() {
+    let sales = |more: &str, last: u32| {
+        let rows = format!("Item|Units\nfig|1\nlime|2\n{more}Total|=SUM(B2:B{last})");
+        book(&[("S", &rows), ("T", &format!("All|=MAX(S!B2:B{last})"))])
+    };
+    let remarks =
+        |more, last| compare(&all(), &sales("", 3), &sales(more, last)).remarks().to_vec();
+    assert_eq!(remarks("pear|3\n", 4), NOTHING);
+    assert_eq!(
+        remarks("pear|3\n", 3),
+        [
+            "S, B5: the range in =SUM(B2:B3) did not grow to take in the new row 4",
+            "T, B1: the range in =MAX(S!B2:B3) did not grow to take in the new row 4"
+        ]
+    );
 }
