@@ -2,6 +2,7 @@
 
 mod frames;
 mod sheets;
+mod shown;
 mod steps;
 pub(crate) mod text;
 pub(crate) mod workbook;

@@ -6,10 +6,9 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::model::address::column_name;
 use crate::model::color::Fill;
-use crate::model::content::{Content, contrasted};
 
-use crate::model::wording::{grouped, padded, shortened};
-use crate::sheet::compare::{ComparedSheets, Excerpt, Fate, Section, ShownCell, ShownLine};
+use crate::model::wording::{grouped, padded};
+use crate::sheet::compare::{ComparedSheets, Excerpt, Section, ShownCell};
 
 const CELL_CHARS: usize = 24;
 
@@ -22,48 +21,6 @@ pub(super) fn write(found: &ComparedSheets, f: &mut fmt::Formatter<'_>) -> fmt::
         }
     }
     if found.untold > 0 { writeln!(f, "and {} more", grouped(found.untold)) } else { Ok(()) }
-}
-
-impl ShownLine {
-    /// `+` if it is inserted, `-` if deleted and `>` if moved.
-    pub(crate) fn mark(&self) -> &'static str {
-        match self.fate {
-            Fate::Kept => "",
-            Fate::Inserted => "+",
-            Fate::Deleted => "-",
-            Fate::Moved => ">",
-        }
-    }
-
-    /// Its new number, or its old one if it is deleted.
-    fn number(&self) -> u32 {
-        self.numbers[1].or(self.numbers[0]).unwrap_or(0)
-    }
-}
-
-impl ShownCell {
-    /// What to show for each side, in up to about `chars` characters. A changed cell shows what
-    /// tells its sides apart: the values, in quotes if only their types differ, or the formulas.
-    pub(crate) fn texts(&self, chars: usize) -> [String; 2] {
-        let shown = |content: &Content| match content.formula() {
-            Some(formula) if content.is_uncalculated => formula.to_owned(),
-            _ => content.text().into_owned(),
-        };
-        let [Some(old), Some(new)] = self.sides.each_ref().map(|side| side.as_ref()) else {
-            let text = |side: &Option<Content>| side.as_ref().map(shown).unwrap_or_default();
-            return self.sides.each_ref().map(|side| shortened(&text(side), chars));
-        };
-        let mut texts = [old, new].map(shown);
-        if self.is_changed && texts[0] == texts[1] {
-            if old.formula() != new.formula() {
-                texts =
-                    [old, new].map(|side| side.formula().map_or_else(|| shown(side), Into::into));
-            } else if !old.look.value.looks_like(&new.look.value) {
-                return [old, new].map(|side| side.look.value.describe());
-            }
-        }
-        contrasted([&texts[0], &texts[1]], chars)
-    }
 }
 
 impl Excerpt {

@@ -118,9 +118,9 @@ impl Report {
             self.sheets.push(canvas.0);
         }
         for excerpt in excerpts {
-            let [old, new] = excerpt.names.each_ref().map(|name| escaped(name));
-            let title = if old == new { new } else { format!("{new} (was {old})") };
-            let Some(mut canvas) = self.new_sheet(&excerpt.names[1], &title)? else { break };
+            let Some(mut canvas) = self.new_sheet(&excerpt.names[1], &excerpt.title())? else {
+                break;
+            };
             table::draw(&mut canvas, excerpt, kept, &mut self.palette, &mut links)?;
             self.sheets.push(canvas.0);
         }

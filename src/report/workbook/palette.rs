@@ -15,11 +15,14 @@ pub(super) const MARK: Color = Color(0xDC2626);
 
 /// Excel allows 65,490 formats. A color comes in up to 12: marked or not, bold or not, and in three
 /// alignments. Past this many, colors are rounded to one of 512.
-const EXACT_COLORS: usize = 4_800;
+const EXACT_COLORS: usize = 4_400;
+/// How many formats may have a number format as well.
+const NUMBER_FORMATS: usize = 5_000;
 
 #[derive(Default)]
 pub(super) struct ReportPalette {
     exact: HashSet<Color>,
+    with_numbers: HashSet<Format>,
 }
 
 impl ReportPalette {
@@ -36,6 +39,15 @@ impl ReportPalette {
         let (line, color) =
             if is_marked { (FormatBorder::Medium, MARK) } else { (FormatBorder::Thin, GRID) };
         format.set_border(line).set_border_color(xlsx_color(color))
+    }
+
+    /// There is none once there are too many.
+    pub(super) fn with_number_format(&mut self, format: &Format, code: &str) -> Option<Format> {
+        let format = format.clone().set_num_format(code);
+        if self.with_numbers.len() < NUMBER_FORMATS {
+            self.with_numbers.insert(format.clone());
+        }
+        self.with_numbers.contains(&format).then_some(format)
     }
 
     fn nearest(&mut self, color: Color) -> Color {

@@ -10,7 +10,7 @@ use crate::model::color::{Color, Fill};
 use crate::model::difference::{Difference, Sides};
 use crate::model::error::Result;
 use crate::model::value::Value;
-use crate::sheet::compare::{Excerpt, Fate, ShownLine};
+use crate::sheet::compare::{Excerpt, Fate};
 
 const CHANGED: Color = Color(0xFEF3C7);
 const INSERTED: Color = Color(0xDCFCE7);
@@ -35,7 +35,7 @@ pub(super) fn draw(
     palette: &mut ReportPalette,
     links: &mut Places,
 ) -> Result<()> {
-    let mut table = Table { rows: rows_on_sheet(&excerpt.rows), canvas, excerpt };
+    let mut table = Table { rows: rows_on_sheet(excerpt), canvas, excerpt };
     for (side, name) in Sides::OldNew.names().into_iter().enumerate() {
         table.draw_margins(side, name)?;
     }
@@ -58,15 +58,13 @@ pub(super) fn draw(
     Ok(())
 }
 
-/// The sheet's row for each of `rows`. One is left empty wherever rows are skipped.
-fn rows_on_sheet(rows: &[ShownLine]) -> Vec<u32> {
-    let (mut next, mut expected) = (LETTERS_ROW + 1, None);
-    let place = |row: &ShownLine| {
-        let at = next + u32::from(expected.is_some_and(|expected| row.place() > expected));
-        (next, expected) = (at + 1, Some(row.place() + u32::from(row.fate != Fate::Deleted)));
-        at
-    };
-    rows.iter().map(place).collect()
+/// The sheet's row for each of the excerpt's. One is left empty wherever rows are skipped.
+fn rows_on_sheet(excerpt: &Excerpt) -> Vec<u32> {
+    let rows = excerpt.gaps().scan(LETTERS_ROW, |row, follows_gap| {
+        *row += 1 + u32::from(follows_gap);
+        Some(*row)
+    });
+    rows.collect()
 }
 
 struct Table<'a> {
@@ -122,10 +120,22 @@ impl Table<'_> {
         for row in 0..self.rows.len() {
             let cell = self.excerpt.cell(row, column);
             let texts = cell.texts(if cell.is_changed { CHANGED_CHARS } else { UNCHANGED_CHARS });
-            for (side, text) in texts.iter().enumerate() {
+            for (side, (text, number)) in texts.iter().zip(cell.formatted()).enumerate() {
+                let text = number.as_ref().map_or(text, |number| &number.text);
                 width = width.max(text.width());
-                let format = self.format(side, row, column, palette);
-                self.canvas.text(self.cell(side, row, column), text, &format)?;
+                let (at, format) =
+                    (self.cell(side, row, column), self.format(side, row, column, palette));
+                match number
+                    .as_ref()
+                    .and_then(|it| Some((it.number, palette.with_number_format(&format, it.code)?)))
+                {
+                    Some((number, format)) => {
+                        self.canvas
+                            .0
+                            .write_number_with_format(at.row, at.column, number, &format)?;
+                    }
+                    None => self.canvas.text(at, text, &format)?,
+                }
             }
         }
         for side in [0, 1] {

@@ -1,14 +1,17 @@
 //! The changed rows of a sheet with their headings, both sides aligned, to be printed or drawn.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::alignment::{Axis, Fate, OLD_AND_NEW};
 use super::cells::{AlignedSheets, address};
 use crate::model::address::{Area, LAST_COLUMN, LAST_ROW};
+use crate::model::color::Color;
 use crate::model::content::Content;
 use crate::model::difference::{Difference, DifferenceKind};
 use crate::sheet::Sheet;
 use crate::sheet::aspect::Aspects;
+use crate::sheet::style::Style;
 
 use crate::model::value::ValueRef;
 
@@ -42,7 +45,16 @@ pub(crate) struct ShownLine {
 pub(crate) struct ShownCell {
     /// `None` on a side that lacks its row or column.
     pub sides: [Option<Content>; 2],
+    pub styles: [Option<ShownStyle>; 2],
     pub is_changed: bool,
+}
+
+/// What a drawing keeps of a cell's style, beside its fill.
+#[derive(Clone, Debug)]
+pub(crate) struct ShownStyle {
+    pub number_format: Arc<str>,
+    pub ink: Color,
+    pub is_bold: bool,
 }
 
 impl ShownLine {
@@ -237,7 +249,15 @@ impl AlignedSheets<'_> {
         });
         let is_changed =
             matches!(cells, [Some(old), Some(new)] if self.differ([old, new], aspects));
-        ShownCell { sides: cells.map(|cell| Some(cell?.content())), is_changed }
+        let styles = cells.map(|cell| {
+            let Style { number_format, font, .. } = cell?.style;
+            Some(ShownStyle {
+                number_format: Arc::clone(number_format),
+                ink: font.color,
+                is_bold: font.bold,
+            })
+        });
+        ShownCell { sides: cells.map(|cell| Some(cell?.content())), styles, is_changed }
     }
 }
 

@@ -1,6 +1,8 @@
 //! What differs never prints alike.
 
-use super::reports::{NOTHING, all, between, book, compare};
+use rust_xlsxwriter::Format;
+
+use super::reports::{NOTHING, all, between, book, bytes, compare, sheet};
 use crate::support::{Sandbox, assert_has};
 
 #[test]
@@ -47,4 +49,27 @@ fn a_total_that_misses_an_appended_row_is_told_from_one_that_takes_it_in() {
             "T, B1: the range in =MAX(S!B2:B3) did not grow to take in the new row 4"
         ]
     );
+}
+
+#[test]
+fn a_drawing_keeps_number_formats_unless_they_hide_the_change() {
+    let sandbox = Sandbox::new();
+    for (name, currency, rate) in [("old", "$0", 1.001), ("new", "€0", 1.002)] {
+        let mut prices = sheet("S", "Price|Rate|Odd");
+        for (column, number, code) in
+            [(0, 189.0, currency), (1, rate, "0.0"), (2, 5.0, "é]General")]
+        {
+            prices
+                .write_with_format(1, column, number, &Format::new().set_num_format(code))
+                .unwrap();
+        }
+        sandbox.write(&format!("{name}.xlsx"), bytes([prices]));
+    }
+    sandbox.differs("diff old.xlsx new.xlsx -o changes.xlsx");
+    let cells = sandbox.ok("show changes.xlsx --git");
+    for drawn in
+        ["\t189\tnumber format $0\t", "\t189\tnumber format €0\t", "\t\"1.001\"", "\t\"1.002\""]
+    {
+        assert_has(&cells, drawn);
+    }
 }
