@@ -3,6 +3,7 @@
 pub(crate) mod address;
 pub(crate) mod appearance;
 pub(crate) mod capture;
+pub(crate) mod chart;
 pub(crate) mod color;
 pub(crate) mod content;
 pub(crate) mod date;

@@ -75,6 +75,22 @@ impl Summary {
         }
     }
 
+    /// The key moments and the last frame, with a heading for them.
+    pub(crate) fn moments(&self) -> (String, Vec<(u32, String)>) {
+        let (sample, last) = (&self.key_moments, &self.last);
+        let mut moments = sample.items.clone();
+        // A last frame that is a key moment is listed already, perhaps by the frame before it.
+        let is_listed =
+            last.key_moment && moments.last().is_some_and(|(number, _)| number + 1 >= last.number);
+        moments.extend((!is_listed).then(|| (last.number, last.caption.clone())));
+        let heading = if sample.items.len() < sample.offered {
+            format!("Key moments: {} of {}", sample.items.len(), grouped(sample.offered))
+        } else {
+            "Key moments".into()
+        };
+        (heading, moments)
+    }
+
     pub(super) fn add(&mut self, frame: &Frame) -> Result<()> {
         if self.numbers.len() == FRAMES_KEPT {
             return Err(Error::limit(format!(

@@ -198,25 +198,14 @@ impl Page<'_> {
         chart: Option<FrameChart<'_>>,
     ) -> Result<Address> {
         let Some(chart) = chart else { return Ok(at) };
-        let at = self.heading(at, width, &chart.heading())?;
+        let at = self.heading(at, width, &chart.numbers.heading())?;
         let chart = chart.draw(width as u32 * SQUARE, CHART_ROWS as u32 * SQUARE - 4);
         self.canvas.0.insert_chart_with_offset(at.row, at.column, &chart, 0, 4)?;
         Ok(at.offset(CHART_ROWS, 0))
     }
 
     fn moments(&mut self, at: Address) -> Result<()> {
-        let summary = &self.recording.summary;
-        let sample = &summary.key_moments;
-        let mut moments = sample.items.clone();
-        // A last frame that is a key moment is listed already, perhaps by the frame before it.
-        let is_listed = summary.last.key_moment
-            && moments.last().is_some_and(|(number, _)| number + 1 >= summary.last.number);
-        moments.extend((!is_listed).then(|| (summary.last.number, summary.last.caption.clone())));
-        let heading = if sample.items.len() < sample.offered {
-            format!("Key moments: {} of {}", sample.items.len(), grouped(sample.offered))
-        } else {
-            "Key moments".into()
-        };
+        let (heading, moments) = self.recording.summary.moments();
         let mut at = self.heading(at, MOMENTS, &heading)?;
         for (number, caption) in moments {
             let (area, name) = (Area::sized(at, 1, MOMENT_LINK), names::frame_sheet(number));
