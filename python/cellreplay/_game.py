@@ -119,7 +119,7 @@ class Game:
         fps: int | None = None,
         force: bool = False,
     ) -> list[Path]:
-        """Writes an .xlsx, .gif, .png, .txt, .jsonl or .fumen file, as the extension says.
+        """Writes an .xlsx, .html, .gif, .png, .txt, .jsonl or .fumen file, as the extension says.
 
         `frame` is the number of the one frame to draw in a PNG, and `fps` the pace of a GIF.
         It returns the files, as a long game's workbook has several. On an error, existing files

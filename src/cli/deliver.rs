@@ -17,7 +17,7 @@ use crate::model::wording::counted;
 #[derive(Debug, Args)]
 #[command(next_help_heading = "The output")]
 pub(super) struct OutputFlags {
-    /// Write this .xlsx, .gif, .png, .txt (a script), .jsonl or .fumen; may be repeated
+    /// Write this .xlsx, .html, .gif, .png, .txt (a script), .jsonl or .fumen; may be repeated
     #[arg(short, long, value_name = "FILE")]
     pub output: Vec<PathBuf>,
     /// Replace a workbook even if another program made it or saved it last
@@ -28,7 +28,7 @@ pub(super) struct OutputFlags {
     /// Only this frame in a .png; or, with no .png, in a .fumen, or as a .txt that goes on from it
     #[arg(long, value_name = "N|last")]
     frame: Option<FrameChoice>,
-    /// The frames a second of a .gif [default: a replay's own pace, or by the game's length]
+    /// The frames a second of a .gif or .html [default: a replay's own pace, or by the game's length]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=50))]
     fps: Option<u32>,
 }
@@ -70,8 +70,8 @@ impl OutputFlags {
             output = output.frame(frame);
         }
         if let Some(fps) = self.fps {
-            if !formats.contains(&Format::Gif) {
-                return Err(Error::new("--fps is for a .gif"));
+            if !formats.contains(&Format::Gif) && !formats.contains(&Format::Page) {
+                return Err(Error::new("--fps is for a .gif or an .html page"));
             }
             output = output.fps(fps);
         }

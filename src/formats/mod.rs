@@ -2,5 +2,6 @@
 
 pub(crate) mod capture;
 pub(crate) mod json_lines;
+pub(crate) mod page;
 pub(crate) mod pictures;
 pub(crate) mod workbook;

@@ -9,6 +9,7 @@ use super::script_cut::cut_script;
 use crate::engine::Games;
 use crate::engine::game_files::Holds;
 use crate::formats::json_lines;
+use crate::formats::page::write_page;
 use crate::formats::pictures::{animation, still};
 use crate::formats::workbook::write::write_workbook;
 use crate::model::appearance::Appearance;
@@ -25,6 +26,8 @@ use crate::model::recording::{Recording, Styled};
 pub enum Format {
     /// An `.xlsx` workbook.
     Workbook,
+    /// An `.html` page that plays the game, and needs no network.
+    Page,
     /// A looping `.gif`.
     Gif,
     /// A `.png` of one frame, or a contact sheet of many.
@@ -42,6 +45,7 @@ impl Format {
     pub(crate) fn of_path(path: &Path, games: &Games) -> Result<Self> {
         let mut known = vec![
             ("xlsx", Self::Workbook),
+            ("html", Self::Page),
             ("gif", Self::Gif),
             ("png", Self::Png),
             ("txt", Self::Script),
@@ -162,7 +166,7 @@ impl<'a> Output<'a> {
         Self { frame: Some(frame.into()), ..self }
     }
 
-    /// Sets the frames a second of a GIF, from 1 to 50. Otherwise the pace is the game's own, if
+    /// Sets the frames a second of a GIF or a page, from 1 to 50. Otherwise the pace is the game's own, if
     /// its frames have [times](Frame::time), or else suits its length.
     pub fn fps(self, fps: u32) -> Self {
         Self { fps: Some(fps), ..self }
@@ -236,6 +240,7 @@ impl<'a> Output<'a> {
             Format::Workbook => return write_workbook(game, out, self.progress),
             Format::JsonLines => return json_lines::write(game, out, self.progress),
             Format::Gif => animation::write_gif(game, self.checked_fps()?, out, self.progress),
+            Format::Page => write_page(game, self.checked_fps()?, out, self.progress),
             Format::Png => still::draw(game, self.frame)?.write_png(out),
             Format::Script => out.write_all(self.script_of(game.recording)?.as_bytes()),
             Format::OfGame(name) => {

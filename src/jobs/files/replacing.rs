@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::paths::extension;
+use crate::formats::page::SIGNATURE;
 use crate::formats::workbook::manifest::Manifest;
 use crate::formats::workbook::names::first_volume_path;
 use crate::formats::workbook::read::Book;
@@ -18,7 +19,7 @@ const START_BYTES: u64 = 1024;
 /// What a new file may take the place of. An empty file is never missed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Replaces {
-    /// Any file but a workbook that someone may have worked on.
+    /// Any file but a workbook that someone may have worked on, or a page that is not ours.
     NobodysWork,
     /// A game workbook of ours, whoever saved it last, unless it has been played in.
     /// This is for the snapshot beside a script.
@@ -49,6 +50,7 @@ impl Replaces {
             .and_then(|file| file.take(START_BYTES).read_to_end(&mut start))
             .in_file(path)?;
         let is_workbook = starts_like_a_workbook(&start) || extension(path) == "xlsx";
+        let is_page = ["html", "md"].contains(&&*extension(path));
         let is_report =
             extension(path) == "xml" || String::from_utf8_lossy(&start).contains("<testsuite");
         let own_work = |cause: &str| {
@@ -60,6 +62,13 @@ impl Replaces {
             Self::NobodysWork if is_workbook && !is_as_written(path) => own_work(
                 "this workbook may hold someone's work, as another program made it or saved it last",
             ),
+            Self::NobodysWork
+                if is_page && !String::from_utf8_lossy(&start).contains(SIGNATURE) =>
+            {
+                Error::invalid(
+                    "cellreplay did not write this file, so it may hold someone's work; choose another name, or delete it",
+                )
+            }
             Self::OurGame => match Book::open(path) {
                 Err(_) => {
                     own_work("this is no game that cellreplay wrote, so it may hold someone's work")
