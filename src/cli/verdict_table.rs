@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::console::{BAD, GOOD, styled};
 use super::flags::in_flags;
-use crate::compare::verdict::Subject;
+
 use crate::model::wording::{counted, escaped, listed, padded};
 
 #[derive(Default)]
@@ -34,7 +34,9 @@ impl Table {
         let text = match outcome {
             Ok(verdict) => {
                 self.count(name, verdict);
-                in_brief(verdict)
+                let word =
+                    if verdict.passed() { styled(GOOD, "ok    ") } else { styled(BAD, "FAILED") };
+                format!("{word}  {}", verdict.in_brief())
             }
             Err(error) => {
                 self.unjudged += 1;
@@ -100,28 +102,4 @@ impl Table {
         }
         text
     }
-}
-
-fn in_brief(verdict: &Verdict) -> String {
-    let typed = verdict.typed.as_ref().map(|typed| &typed.in_words);
-    if let Some(first) = verdict.differences().first() {
-        let more = match verdict.difference_count() - 1 {
-            0 => String::new(),
-            more => format!(" (and {more} more)"),
-        };
-        let result = typed.map(|words| format!("{words}; ")).unwrap_or_default();
-        return format!("{}  {result}{first}{more}", styled(BAD, "FAILED"));
-    }
-    let result = match (&verdict.subject, typed) {
-        (_, Some(words)) => words.clone(),
-        (Subject::Steps(judged), _) => {
-            let named = judged
-                .named
-                .as_ref()
-                .map(|rules| format!(" of {} {}; {}", judged.rules, judged.game, rules.in_words));
-            counted(verdict.compared(), "frame") + &named.unwrap_or_default()
-        }
-        _ => verdict.headline(),
-    };
-    format!("{}      {result}", styled(GOOD, "ok"))
 }

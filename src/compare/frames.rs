@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::clip::{Clip, ClipMaker, Moment};
 use super::frame_pair::{FramePair, Layouts};
 use crate::model::difference::{Difference, DifferenceKind, Sides};
 use crate::model::differences::{Differences, Sighting, hash_of};
@@ -33,6 +34,8 @@ pub(crate) struct ComparedFrames {
     /// The frames whose cells differ, if a workbook will show them.
     #[serde(skip)]
     pub drawn: Vec<FramePair>,
+    #[serde(skip)]
+    pub clip: Option<Box<Clip>>,
 }
 
 /// A frame that differs, and what came before it on the side to compare with.
@@ -81,6 +84,7 @@ impl ComparedFrames {
             label,
             first_mismatches: Vec::new(),
             drawn: Vec::new(),
+            clip: None,
         }
     }
 }
@@ -95,7 +99,7 @@ pub(crate) struct FrameComparison {
     /// The first and last of the latest frames that only one side has, which count as one difference.
     gap: Option<(DifferenceKind, u32, u32)>,
     streaks: Streaks,
-    previous: Option<Frame>,
+    clip: ClipMaker,
     last_input: Option<(String, u32)>,
 }
 
@@ -108,7 +112,7 @@ impl FrameComparison {
             layouts: Arc::clone(layouts),
             gap: None,
             streaks: Streaks::default(),
-            previous: None,
+            clip: ClipMaker::default(),
             last_input: None,
         }
     }
@@ -122,23 +126,24 @@ impl FrameComparison {
         let mut expected = self.next_frame(&mut left, &mut left_faults, 0)?;
         while let Some(found) = self.next_frame(&mut right, &mut right_faults, 1)? {
             while let Some(missing) = expected.take_if(|frame| frame.number < found.number) {
-                self.extend_gap(DifferenceKind::Missing, missing.number);
-                self.remember(missing);
+                self.advance([Some(missing), None]);
                 expected = self.next_frame(&mut left, &mut left_faults, 0)?;
             }
-            if let Some(frame) = expected.take_if(|frame| frame.number == found.number) {
-                self.compare(&frame, found);
-                self.remember(frame);
+            let partner = expected.take_if(|frame| frame.number == found.number);
+            let is_paired = partner.is_some();
+            self.advance([partner, Some(found)]);
+            if is_paired {
                 expected = self.next_frame(&mut left, &mut left_faults, 0)?;
-            } else {
-                self.extend_gap(DifferenceKind::Added, found.number);
             }
             progress.step(1)?;
         }
         while let Some(missing) = expected {
-            self.extend_gap(DifferenceKind::Missing, missing.number);
+            self.advance([Some(missing), None]);
             expected = self.next_frame(&mut left, &mut left_faults, 0)?;
         }
+        let clip = std::mem::take(&mut self.clip)
+            .finish(self.found.sides.names(), Arc::clone(&self.layouts));
+        self.found.clip = clip.map(Box::new);
         self.end_gap();
         self.add_faults([left_faults, right_faults]);
         Ok(self)
@@ -190,11 +195,27 @@ impl FrameComparison {
         self.differences.add(difference);
     }
 
-    fn remember(&mut self, mut frame: Frame) {
-        if !frame.input.is_empty() {
-            self.last_input = Some((std::mem::take(&mut frame.input), frame.number));
+    fn advance(&mut self, moment: Moment) {
+        /// Past so many causes, only one with a new topic is worth playing.
+        const CAUSES_PLAYED: usize = 5;
+        if matches!(moment, [Some(_), Some(_)]) {
+            self.end_gap();
         }
-        self.previous = Some(frame);
+        let (groups, topics) = (self.differences.groups.len(), self.differences.topics.len());
+        let starts_first_gap = self.gaps == 0 && self.gap.is_none() && moment.contains(&None);
+        match &moment {
+            [Some(left), Some(right)] => self.compare(left, right),
+            [Some(left), None] => self.extend_gap(DifferenceKind::Missing, left.number),
+            [None, Some(right)] => self.extend_gap(DifferenceKind::Added, right.number),
+            [None, None] => {}
+        }
+        if let Some(left) = moment[0].as_ref().filter(|left| !left.input.is_empty()) {
+            self.last_input = Some((left.input.clone(), left.number));
+        }
+        let is_notable = starts_first_gap
+            || self.differences.topics.len() > topics
+            || self.differences.groups.len() > groups && groups < CAUSES_PLAYED;
+        self.clip.add(moment, is_notable);
     }
 
     fn extend_gap(&mut self, kind: DifferenceKind, number: u32) {
@@ -222,16 +243,19 @@ impl FrameComparison {
         self.gaps += 1;
     }
 
-    fn compare(&mut self, left: &Frame, right: Frame) {
-        self.end_gap();
+    fn compare(&mut self, left: &Frame, right: &Frame) {
         self.found.frames += 1;
-        if self.layouts.are_copies(left, &right) {
+        if self.layouts.are_copies(left, right) {
             return;
         }
         let Self { differences, found, layouts, streaks, .. } = self;
         let (number, start, sides) = (right.number, differences.count, found.sides);
         let title = format!("{} {number}", found.label);
-        let pair = FramePair { title, layouts: Arc::clone(layouts), frames: [left.clone(), right] };
+        let pair = FramePair {
+            title,
+            layouts: Arc::clone(layouts),
+            frames: [left.clone(), right.clone()],
+        };
         let had_same_boards = !streaks.latest.contains_key(&FramePart::Board);
         let mut sighting = |part| streaks.sighting(part, found.frames, number);
 
@@ -263,7 +287,7 @@ impl FrameComparison {
         if have_other_content && found.first_mismatches.is_empty()
             || had_same_boards && streaks.latest.contains_key(&FramePart::Board)
         {
-            let (previous, last_input) = (self.previous.clone(), self.last_input.clone());
+            let (previous, last_input) = (self.clip.latest().cloned(), self.last_input.clone());
             found.first_mismatches.push(FirstMismatch {
                 place: start,
                 pair: pair.clone(),

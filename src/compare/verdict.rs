@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::clip::Clip;
 use super::frames::ComparedFrames;
 use crate::model::capture::Capture;
 use crate::model::difference::Difference;
@@ -77,6 +78,9 @@ pub(crate) struct JudgedSteps {
     pub unchecked: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub capture: Option<Capture>,
+    /// The pictures around the first illegal steps, beside the nearest legal ones.
+    #[serde(skip)]
+    pub clip: Option<Clip>,
 }
 
 /// Which named rules a game fits.

@@ -1,10 +1,10 @@
 //! The text on two games: the first difference of each cause, and what explains the earliest.
 
 use std::collections::HashSet;
-use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::passage::Passage;
 use crate::compare::frame_pair::GridCells;
 use crate::compare::frames::{ComparedFrames, FirstMismatch};
 use crate::model::difference::{Difference, DifferenceKind, Sides};
@@ -18,26 +18,11 @@ const USUAL_LINES: usize = 9;
 const CELLS_NAMED: u64 = 4;
 const CAPTION_CHARS: usize = 100;
 
-/// A line of the text, or a drawing of boards.
-pub(super) enum Passage {
-    /// With the frame that it is about.
-    Line(String, Option<u32>),
-    Boards(String),
-}
-
 /// Without `found`, the differences are only listed.
-pub(super) fn write(
+pub(super) fn passages(
     differences: &Differences,
     found: Option<&ComparedFrames>,
-    f: &mut fmt::Formatter<'_>,
-) -> fmt::Result {
-    passages(differences, found).iter().try_for_each(|passage| {
-        let (Passage::Line(text, _) | Passage::Boards(text)) = passage;
-        writeln!(f, "{text}")
-    })
-}
-
-pub(super) fn passages(differences: &Differences, found: Option<&ComparedFrames>) -> Vec<Passage> {
+) -> Vec<Passage<'static>> {
     let (mut passages, mut topics, mut told) = (Vec::new(), HashSet::new(), 0);
     for group in &differences.groups {
         let first = group.first();
@@ -62,16 +47,13 @@ pub(super) fn passages(differences: &Differences, found: Option<&ComparedFrames>
             if let Some(ComparedFrames { first_mismatches, sides, .. }) = found
                 && let Some(mismatch) = first_mismatches.iter().find(|it| it.place == *place)
             {
-                passages.extend(cause(mismatch, *sides).map(|cause| Passage::Line(cause, None)));
+                passages.extend(cause(mismatch, *sides).map(Passage::line));
                 passages.push(Passage::Boards(differing_boards(mismatch, *sides)));
             }
         }
-        passages.extend(folds.into_iter().map(|line| Passage::Line(line, None)));
+        passages.extend(folds.into_iter().map(Passage::line));
     }
-    if differences.count > told {
-        passages
-            .push(Passage::Line(format!("and {} more", grouped(differences.count - told)), None));
-    }
+    passages.extend(Passage::and_more(differences.count - told));
     passages
 }
 

@@ -1,30 +1,25 @@
 //! The printed report on two ordinary workbooks: each sheet's differences, then its changed rows.
 
-use std::fmt;
-
 use unicode_width::UnicodeWidthStr;
 
+use super::passage::Passage;
 use crate::model::address::column_name;
 use crate::model::color::Fill;
 
-use crate::model::wording::{grouped, padded};
-use crate::sheet::compare::{ComparedSheets, Excerpt, Section, ShownCell};
+use crate::model::wording::padded;
+use crate::sheet::compare::{ComparedSheets, Excerpt, ShownCell};
 
 const CELL_CHARS: usize = 24;
 
-/// Writes all that comes before the verdict's headline.
-pub(super) fn write(found: &ComparedSheets, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    for Section { lines, printed, .. } in &found.sections {
-        lines.iter().try_for_each(|line| writeln!(f, "{line}"))?;
-        if let Some(excerpt) = printed {
-            writeln!(f, "\n{}", excerpt.to_text())?;
-        }
-    }
-    if found.untold > 0 { writeln!(f, "and {} more", grouped(found.untold)) } else { Ok(()) }
+pub(super) fn passages(found: &ComparedSheets) -> Vec<Passage<'_>> {
+    let sections = found.sections.iter().flat_map(|section| {
+        section.lines.iter().cloned().map(Passage::line).chain([Passage::Rows(section)])
+    });
+    sections.chain(Passage::and_more(found.untold)).collect()
 }
 
 impl Excerpt {
-    fn to_text(&self) -> String {
+    pub(super) fn to_text(&self) -> String {
         let mut legend = Legend::default();
         let letters =
             self.columns.iter().map(|it| it.mark().to_owned() + &column_name(it.number() as u16));

@@ -1,7 +1,6 @@
 //! The text of the referee: the first illegal step of each kind, with its rule, boards and repeats.
 
-use std::fmt;
-
+use super::passage::Passage;
 use crate::compare::verdict::JudgedSteps;
 use crate::model::difference::{Difference, FaultyStep, StepBoards};
 use crate::model::differences::Differences;
@@ -11,11 +10,7 @@ use crate::model::wording::{TitledBoard, frame_name, grouped, side_by_side};
 const KINDS_DRAWN: usize = 3;
 const REPEATS_NAMED: usize = 5;
 
-pub(super) fn write(
-    differences: &Differences,
-    judged: &JudgedSteps,
-    f: &mut fmt::Formatter<'_>,
-) -> fmt::Result {
+pub(super) fn passages(differences: &Differences, judged: &JudgedSteps) -> Vec<Passage<'static>> {
     let mut kinds: Vec<(&Difference, &FaultyStep, Vec<String>)> = Vec::new();
     for difference in &differences.listed {
         let Some(step) = difference.step.as_deref() else { continue };
@@ -26,18 +21,19 @@ pub(super) fn write(
             None => kinds.push((difference, step, Vec::new())),
         }
     }
+    let mut passages = Vec::new();
     for (index, (first, step, repeats)) in kinds.iter().enumerate() {
-        writeln!(f, "{first}.")?;
-        if let Some(rule) = &step.rule {
-            writeln!(f, "The rule: {rule}.")?;
-        }
-        match repeats.split_at(repeats.len().min(REPEATS_NAMED)) {
-            ([], _) => {}
-            (named, []) => writeln!(f, "Also in {}.", named.join(", "))?,
+        passages.push(Passage::Line(format!("{first}."), first.frame));
+        let rule = step.rule.as_ref().map(|rule| format!("The rule: {rule}."));
+        let repeats = match repeats.split_at(repeats.len().min(REPEATS_NAMED)) {
+            ([], _) => None,
+            (named, []) => Some(format!("Also in {}.", named.join(", "))),
             (named, more) => {
-                writeln!(f, "Also in {} and {} more.", named.join(", "), grouped(more.len()))?;
+                Some(format!("Also in {} and {} more.", named.join(", "), grouped(more.len())))
             }
-        }
+        };
+        passages.extend(rule.into_iter().chain(repeats).map(Passage::line));
+        let mut drawing = String::new();
         if index < KINDS_DRAWN {
             let StepBoards { before, nearest, found } = &step.boards;
             let boards = [
@@ -48,9 +44,10 @@ pub(super) fn write(
             let boards = boards.into_iter().filter_map(|(title, board)| {
                 Some(TitledBoard { title, rows: &board?.rows, figures: &board?.figures })
             });
-            write!(f, "\n{}", side_by_side(&boards.collect::<Vec<_>>(), judged.first_row, true))?;
+            drawing =
+                format!("\n{}", side_by_side(&boards.collect::<Vec<_>>(), judged.first_row, true));
         }
-        writeln!(f)?;
+        passages.push(Passage::Boards(drawing));
     }
-    Ok(())
+    passages
 }

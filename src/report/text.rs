@@ -2,31 +2,71 @@
 
 use std::fmt;
 
+use super::passage::Passage;
 use super::{frames, sheets, steps};
 use crate::compare::verdict::{Checked, Subject, Verdict};
 use crate::model::wording::{counted, grouped};
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let differences = &self.differences;
-        match &self.subject {
-            Subject::Frames(found) => frames::write(differences, Some(found), f)?,
-            Subject::Match { .. } | Subject::File {} => frames::write(differences, None, f)?,
-            Subject::Sheets(found) => sheets::write(found, f)?,
-            Subject::Steps(judged) => steps::write(differences, judged, f)?,
+        for passage in self.passages() {
+            match passage {
+                Passage::Line(text, _) | Passage::Boards(text) => writeln!(f, "{text}")?,
+                Passage::Rows(section) => {
+                    section
+                        .printed
+                        .iter()
+                        .try_for_each(|rows| writeln!(f, "\n{}", rows.to_text()))?;
+                }
+            }
         }
-        f.write_str(&self.headline())?;
-        if let Some(typed) = &self.typed {
-            write!(f, "; {}", typed.in_words)?;
-        }
-        if let Some(checked) = self.checked {
-            write!(f, " ({checked})")?;
-        }
+        f.write_str(&self.conclusion())?;
         self.remarks.iter().try_for_each(|remark| write!(f, "\n{remark}"))
     }
 }
 
 impl Verdict {
+    /// All that comes before its conclusion.
+    pub(super) fn passages(&self) -> Vec<Passage<'_>> {
+        let differences = &self.differences;
+        match &self.subject {
+            Subject::Frames(found) => frames::passages(differences, Some(found)),
+            Subject::Match { .. } | Subject::File {} => frames::passages(differences, None),
+            Subject::Sheets(found) => sheets::passages(found),
+            Subject::Steps(judged) => steps::passages(differences, judged),
+        }
+    }
+
+    /// The headline, with what was played and what it was checked against.
+    pub(super) fn conclusion(&self) -> String {
+        let typed = self.typed.as_ref().map(|typed| format!("; {}", typed.in_words));
+        let checked = self.checked.map(|checked| format!(" ({checked})"));
+        self.headline() + &typed.unwrap_or_default() + &checked.unwrap_or_default()
+    }
+
+    /// Its result or its first fault, for a table with a line for each file.
+    pub(crate) fn in_brief(&self) -> String {
+        let typed = self.typed.as_ref().map(|typed| &typed.in_words);
+        if let Some(first) = self.differences().first() {
+            let more = match self.difference_count() - 1 {
+                0 => String::new(),
+                more => format!(" (and {} more)", grouped(more)),
+            };
+            let result = typed.map(|words| format!("{words}; ")).unwrap_or_default();
+            return format!("{result}{first}{more}");
+        }
+        match (&self.subject, typed) {
+            (_, Some(words)) => words.clone(),
+            (Subject::Steps(judged), _) => {
+                let named = judged.named.as_ref().map(|rules| {
+                    format!(" of {} {}; {}", judged.rules, judged.game, rules.in_words)
+                });
+                counted(self.compared(), "frame") + &named.unwrap_or_default()
+            }
+            _ => self.headline(),
+        }
+    }
+
     /// `412 frames match`, or `3 differences in 2 of 412 frames`.
     pub(crate) fn headline(&self) -> String {
         let (count, compared) = (self.difference_count(), self.compared());

@@ -1,8 +1,11 @@
 //! A ruling as a verdict.
 
+use crate::compare::clip::{Clip, ClipMaker};
+use crate::compare::frame_pair::Layouts;
 use crate::compare::verdict::{Checked, Departure, JudgedSteps, Subject, Verdict};
 use crate::engine::referee::{Against, Foul, IllegalStep, Judge, Ruling};
 use crate::model::address::Area;
+use crate::model::appearance::Appearance;
 use crate::model::difference::{Difference, DifferenceKind, FaultyStep, PrintedBoard, StepBoards};
 use crate::model::differences::Differences;
 use crate::model::error::{Error, ErrorKind, Result};
@@ -62,6 +65,7 @@ pub(super) fn of_ruling(judge: &Judge, ruling: &Ruling, recording: &Recording) -
         seen,
         unchecked,
         capture: recording.capture().cloned(),
+        clip: report.clip(&ruling.illegal, &differences)?,
     };
     Ok(Verdict {
         differences,
@@ -89,6 +93,30 @@ impl<'a> Report<'a> {
             recording,
             layout: Layout { tiles: ruling.tiles.clone(), ..recording.layout().clone() },
         }
+    }
+
+    /// The frames around the first step against each rule.
+    fn clip(&self, illegal: &[IllegalStep], differences: &Differences) -> Result<Option<Clip>> {
+        let firsts: Vec<u32> =
+            differences.groups.iter().filter_map(|group| group.first().frame).collect();
+        let mut clip = ClipMaker::default();
+        for frame in self.recording.frames().take_while(|_| !firsts.is_empty()) {
+            let frame = frame?;
+            let is_notable = firsts.contains(&frame.number);
+            let legal = match illegal.iter().find(|step| step.found.number == frame.number) {
+                Some(step) => step.before_and_nearest.as_ref().map(|[_, nearest]| Frame {
+                    cells: nearest.cells.clone(),
+                    figures: nearest.figures.clone(),
+                    number: frame.number,
+                    time: frame.time,
+                    ..Frame::default()
+                }),
+                None => Some(frame.clone()),
+            };
+            clip.add([legal, Some(frame)], is_notable);
+        }
+        let layouts = Layouts::new([(&self.layout, Appearance::default()); 2], &[]);
+        Ok(clip.finish(["nearest legal", "found"], layouts))
     }
 
     fn no_verdict(&self, doubt: &IllegalStep) -> Error {
