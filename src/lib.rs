@@ -104,6 +104,8 @@ pub use model::progress::Progress;
 pub use model::recording::{Outcome, Recording};
 pub use model::rng::Rng;
 pub use model::wording::counted;
+pub use report::entry::ReportEntry;
+pub use report::run::Report;
 pub use script::{Script, Setting, Setup, Word};
 pub use sheet::aspect::Aspect;
 

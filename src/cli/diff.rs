@@ -16,7 +16,7 @@ use crate::model::wording::{escaped, shell_word};
 #[command(after_help = "\
 Examples:
   cellreplay diff game.xlsx game.xlsx
-  cellreplay diff old.xlsx new.xlsx -o diff.xlsx
+  cellreplay diff old.xlsx new.xlsx -o diff.xlsx -o diff.html
   cellreplay diff old.xlsx new.xlsx --compare values,formulas --ignore 'Sales!A1' --tolerance 1e-6")]
 pub(super) struct Diff {
     /// The file or folder to compare with
@@ -32,9 +32,9 @@ pub(super) struct Diff {
     git: bool,
     #[command(flatten)]
     flags: DiffFlags,
-    /// Also write a workbook that lists the differences and draws old and new side by side
+    /// Also draw old and new side by side in this .xlsx or .html, or sum them up in this .md; may be repeated
     #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    output: Vec<PathBuf>,
     /// Replace a workbook even if another program made it or saved it last
     #[arg(long)]
     force: bool,
@@ -155,10 +155,8 @@ struct JsonFolders {
 
 impl Diff {
     pub(super) fn run(&self, games: &Games) -> Result<Exit> {
-        let mut diff = self.flags.apply(cellreplay::Diff::new().force(self.force));
-        if let Some(path) = &self.output {
-            diff = diff.output(path);
-        }
+        let diff = self.flags.apply(cellreplay::Diff::new().force(self.force));
+        let diff = self.output.iter().fold(diff, cellreplay::Diff::output);
         let reader = self.pictures.apply(Reader::new(games));
         let Some(new) = self.new.as_ref().filter(|_| !self.git) else {
             return self.run_for_git(&diff, &reader);

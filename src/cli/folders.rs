@@ -3,8 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use cellreplay::{Report, ReportEntry};
+
+use super::flags::in_flags;
+use super::reports::by_cause;
 use crate::compare::verdict::{Subject, Verdict};
-use crate::jobs::diff::{Diff, bytes_of, compare_bytes, open_both};
+use crate::jobs::diff::{Diff, bytes_of, compare_bytes, open_both, title_of};
 use crate::jobs::files::{files_below, is_same_file, name_within, place_in_set};
 use crate::jobs::open::{is_comparable, is_only_bytes};
 use crate::jobs::reader::Reader;
@@ -41,7 +45,7 @@ pub(super) fn compare_folders(
         }
     }
     // The output of an earlier run may lie in one of the folders.
-    let is_output = |path: &PathBuf| diff.output.iter().any(|output| is_same_file(path, output));
+    let is_output = |path: &PathBuf| diff.outputs.iter().any(|output| is_same_file(path, output));
     paths.retain(|_, sides| match sides {
         [Some(path), None] | [None, Some(path)] => !(is_output(path) && is_drawing(path)),
         _ => true,
@@ -58,7 +62,8 @@ pub(super) fn compare_folders(
         [None, _] => (name, Ok(on_one_side(DifferenceKind::Inserted, "new"))),
     });
     let verdict = FolderVerdict(files.collect());
-    diff.write_output(|| workbook::write_of_folders(folders, &verdict.headline(), &verdict.0))?;
+    let workbook = || workbook::write_of_folders(folders, &verdict.headline(), &verdict.0);
+    diff.write_outputs(workbook, || verdict.report(&title_of(folders)))?;
     Ok(verdict)
 }
 
@@ -69,7 +74,7 @@ fn compare_files(diff: &Diff, reader: &Reader<'_>, old: &Path, new: &Path) -> Re
         return by_bytes();
     }
     let files = open_both(reader, &old.into(), &new.into());
-    files.and_then(|files| diff.verdict_on(reader, files, diff.output.is_some())).or_else(|error| {
+    files.and_then(|files| diff.verdict_on(reader, files, diff.is_drawn())).or_else(|error| {
         // An error may also be about a later volume.
         let is_own = error.place().file.as_deref().is_some_and(|file| file == old || file == new);
         by_bytes().ok().filter(|verdict| is_own && verdict.passed()).ok_or(error)
@@ -103,13 +108,24 @@ impl FolderVerdict {
         }
     }
 
-    /// A report on the files that differ.
+    fn report(&self, title: &str) -> Report {
+        let mut report = Report::new(title);
+        for (name, outcome) in &self.0 {
+            report.add(match outcome {
+                Ok(verdict) => ReportEntry::new(name, verdict),
+                Err(error) => ReportEntry::broken(name, &in_flags(error)),
+            });
+        }
+        report
+    }
+
+    /// The text on the files that differ.
     pub(super) fn to_text(&self) -> String {
         let report = |(name, outcome): &(String, Result<Verdict>)| match outcome {
             Ok(verdict) if verdict.passed() && verdict.remarks().is_empty() => String::new(),
             Ok(verdict) => format!("== {}\n{verdict}\n\n", escaped(name)),
             Err(_) => format!("== {}\nIt could not be compared\n\n", escaped(name)),
         };
-        self.0.iter().map(report).chain([self.headline()]).collect()
+        self.0.iter().map(report).chain([by_cause(&self.report("")), self.headline()]).collect()
     }
 }

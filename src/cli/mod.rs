@@ -16,6 +16,7 @@ mod pictures;
 mod play;
 mod playable;
 mod players;
+mod reports;
 mod show;
 mod show_cells;
 mod signals;

@@ -2,7 +2,8 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use cellreplay::{
-    CaseReport, CaseStatus, Diff, Error, Games, Progress, Result, SnapshotSuite, Verdict,
+    CaseReport, CaseStatus, Diff, Error, Games, Progress, Report, ReportEntry, Result,
+    SnapshotSuite, Verdict,
 };
 use clap::{ArgGroup, Args};
 use serde::Serialize;
@@ -14,6 +15,7 @@ use super::diff::DiffFlags;
 use super::flags::in_flags;
 use super::json::{Later, OneByOne};
 use super::junit::JunitReport;
+use super::reports::{ReportFlags, by_cause};
 use crate::model::wording::shell_path;
 
 const ABOUT_ORPHANS: &str = "If your program no longer writes an output, delete its snapshot.";
@@ -28,7 +30,7 @@ Examples:
   cellreplay test snapshots
   cellreplay test snapshots tetris --junit report.xml
   cellreplay test expected --from outputs --accept
-  cellreplay test expected --from outputs --diffs failures")]
+  cellreplay test expected --from outputs --diffs failures -o report.html -o report.md")]
 pub(super) struct Test {
     /// The folder of the snapshots, NAME.xlsx, each beside its script, NAME.txt; or one script
     #[arg(value_name = "DIR")]
@@ -49,6 +51,8 @@ pub(super) struct Test {
     /// For each output that fails, write the workbook of `diff -o` to this folder
     #[arg(long, value_name = "DIR", requires = "from")]
     diffs: Option<PathBuf>,
+    #[command(flatten)]
+    reports: ReportFlags,
     /// Also write a JUnit report
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
@@ -61,11 +65,14 @@ pub(super) struct Test {
 }
 
 /// What is kept of the cases so far. Their reports are printed and dropped as they come.
-struct Tally {
+struct Tally<'a> {
     exit: Exit,
     /// How many cases have each status, in the order that the statuses first came.
     counts: Vec<(&'static str, usize)>,
     junit: Option<JunitReport>,
+    report: Report,
+    /// Where that goes, until it is saved.
+    report_files: &'a [PathBuf],
 }
 
 #[derive(Serialize)]
@@ -106,12 +113,15 @@ impl Test {
             exit: Exit::Success,
             counts: Vec::new(),
             junit: junit.transpose()?,
+            report: Report::new(&format!("Tests of {name}")),
+            report_files: &self.reports.output,
         });
+        self.reports.check(suite.files().chain(self.junit.as_deref()))?;
         let suite = self.configure(suite)?;
 
         let reports = suite.run().map(|report| {
             let complaint = self.complaint(&report);
-            tally.borrow_mut().add(&report, complaint.as_deref());
+            tally.borrow_mut().add(&report, complaint.as_deref(), self.entry(&report));
             (report, complaint)
         });
         // Orphans are listed by themselves, whether they fail or not.
@@ -145,7 +155,7 @@ impl Test {
         }
         let counts: Vec<_> =
             tally.counts.iter().map(|(word, count)| format!("{count} {word}")).collect();
-        console::say(counts.join(", ")).map(|()| exit)
+        console::say(by_cause(&tally.report) + &counts.join(", ")).map(|()| exit)
     }
 
     fn configure<'a>(&self, mut suite: SnapshotSuite<'a>) -> Result<SnapshotSuite<'a>> {
@@ -174,6 +184,26 @@ impl Test {
 
     /// What is wrong and what to run next, unless all is well.
     fn complaint(&self, report: &CaseReport) -> Option<String> {
+        let problem = match &report.status {
+            CaseStatus::Broken(error) => in_flags(error),
+            _ => report.problem()?,
+        };
+        let advice = self.advice(report).map(|(words, command)| format!("{words}: {command}"));
+        Some(format!("{problem}\n{}", advice.as_deref().unwrap_or(ABOUT_ORPHANS)))
+    }
+
+    fn entry(&self, report: &CaseReport) -> ReportEntry {
+        let entry = match &report.status {
+            CaseStatus::Broken(error) => ReportEntry::broken(&report.name, &in_flags(error)),
+            _ => report.into(),
+        };
+        self.advice(report)
+            .into_iter()
+            .fold(entry, |entry, (words, command)| entry.advising(&words, &command))
+    }
+
+    /// What to do about a case, and the command for that.
+    fn advice(&self, report: &CaseReport) -> Option<(String, String)> {
         let source = shell_path(&report.source);
         let (again, subject) = if self.from.is_some() {
             let folder = report.snapshot.parent().unwrap_or(Path::new("."));
@@ -182,18 +212,16 @@ impl Test {
             (format!("cellreplay test {source}"), "script's game")
         };
         let again = again + &self.flags.in_words();
-        let advice = match &report.status {
-            CaseStatus::Missing => format!("To make it: {again} --accept"),
-            CaseStatus::Orphan => ABOUT_ORPHANS.into(),
-            CaseStatus::Broken(error) => {
-                return Some(format!("{}\nMend that, then: {again}", in_flags(error)));
-            }
+        let words = match &report.status {
+            CaseStatus::Passed | CaseStatus::Accepted | CaseStatus::Orphan => return None,
+            CaseStatus::Broken(_) => return Some(("Mend that, then".into(), again)),
+            CaseStatus::Missing => "To make it".into(),
             _ if report.has_failed_expectation => {
-                format!("Mend the `expect` in {}, then: {again} --accept", report.source.display())
+                format!("Mend the `expect` in {}, then", report.source.display())
             }
-            _ => format!("If the {subject} is right: {again} --accept"),
+            _ => format!("If the {subject} is right"),
         };
-        Some(format!("{}\n{advice}", report.problem()?))
+        Some((words, again + " --accept"))
     }
 
     fn to_json(&self, report: CaseReport, message: Option<String>) -> JsonCase {
@@ -217,8 +245,9 @@ impl Test {
     }
 }
 
-impl Tally {
-    fn add(&mut self, report: &CaseReport, complaint: Option<&str>) {
+impl Tally<'_> {
+    fn add(&mut self, report: &CaseReport, complaint: Option<&str>, entry: ReportEntry) {
+        self.report.add(entry);
         let exit = match report.status {
             CaseStatus::Passed | CaseStatus::Accepted => Exit::Success,
             CaseStatus::Broken(_) => Exit::Trouble,
@@ -235,9 +264,11 @@ impl Tally {
         }
     }
 
-    /// Saves the report. The results have been printed by now, so a failure is reported beside them.
+    /// Saves the reports. The results have been printed by now, so a failure is reported beside them.
     fn finish(&mut self) -> Exit {
-        if let Some(Err(error)) = self.junit.take().map(JunitReport::save) {
+        let junit = self.junit.take().map_or(Ok(()), JunitReport::save);
+        let pages = self.report.save(std::mem::take(&mut self.report_files));
+        for error in [junit, pages].into_iter().filter_map(Result::err) {
             console::error(error);
             self.exit = Exit::Trouble;
         }

@@ -62,11 +62,21 @@ impl Table {
     }
 
     pub(super) fn foot(&self) -> String {
+        let advice = if self.failed > 0 {
+            "\nVerify a file by itself, or give `-o report.html`, to see its boards."
+        } else {
+            ""
+        };
+        self.totals() + advice
+    }
+
+    /// The counts, what was checked, and what was not.
+    pub(super) fn totals(&self) -> String {
         let Self { passed, failed, unjudged, .. } = *self;
         let mut text = if self.checks.iter().all(|&check| check == Checked::Rules) {
-            format!("\n{passed} legal, {failed} illegal")
+            format!("{passed} legal, {failed} illegal")
         } else {
-            format!("\n{passed} ok, {failed} failed")
+            format!("{passed} ok, {failed} failed")
         };
         if unjudged > 0 {
             text += &format!(", {unjudged} not judged");
@@ -96,9 +106,6 @@ impl Table {
                 others.iter().flat_map(|files| files.iter().cloned()).collect();
             text +=
                 &format!("\nNot played from the same start as {}: {}.", most[0], listed(&others));
-        }
-        if failed > 0 {
-            text += "\nVerify a file by itself to see its boards.";
         }
         text
     }

@@ -1,7 +1,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use cellreplay::{Error, Games, Reader, Result, Script, Steps, Verdict, Verification};
+use cellreplay::{
+    Error, ErrorKind, Games, Reader, Report, ReportEntry, Result, Script, Steps, Verdict,
+    Verification,
+};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
@@ -12,6 +15,7 @@ use super::flags::{MatchFlags, in_flags};
 use super::json::JsonFile;
 use super::junit::JunitReport;
 use super::pictures::PictureFlags;
+use super::reports::{ReportFlags, by_cause};
 use super::verdict_table::Table;
 use crate::formats::workbook::names::{first_volume_path, volume_path};
 use crate::jobs::files::files_below;
@@ -25,7 +29,7 @@ Examples:
   cellreplay verify game.xlsx
   cellreplay verify run.xlsx --script run.txt
   cellreplay verify old.xlsx new.xlsx --game tetris --range 0..9
-  cellreplay verify game.xlsx --game tetris --rules classic")]
+  cellreplay verify game.xlsx --game tetris --rules classic -o report.html")]
 pub(super) struct Verify {
     /// Workbooks and TETR.IO replays, with --game any files of frames, or folders of them; a set of volumes is checked once
     #[arg(value_name = "BOOK", required = true)]
@@ -41,6 +45,8 @@ pub(super) struct Verify {
     steps: Option<StepsFlag>,
     #[command(flatten)]
     of_match: MatchFlags,
+    #[command(flatten)]
+    reports: ReportFlags,
     /// Also write a JUnit report
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
@@ -79,6 +85,9 @@ impl Verify {
         let verification = self.verification(games)?;
         let books = self.files(games)?;
         let inputs = books.iter().chain(&self.script).map(PathBuf::as_path);
+        self.reports.check(inputs.clone().chain(self.junit.as_deref()))?;
+        let more = if self.books.len() > 1 { " and more" } else { "" };
+        let mut report = Report::new(&format!("Check of {}{more}", self.books[0].display()));
         let junit = self.junit.as_ref().map(|path| JunitReport::new(path, "verify", inputs));
         let mut junit = junit.transpose()?;
         // A later volume is checked along with its first, so it waits for that.
@@ -103,8 +112,16 @@ impl Verify {
             if let Some(junit) = &mut junit {
                 junit.add(&name, exit, &text);
             }
+            report.add(match &outcome {
+                Ok(verdict) => ReportEntry::new(&name, verdict),
+                Err(error) if error.kind() == ErrorKind::Undecided => {
+                    ReportEntry::without_verdict(&name, "unsure", &text).failing("no verdict")
+                }
+                Err(_) => ReportEntry::broken(&name, &text),
+            });
+            let line = table.line(&name, &outcome);
             match exit {
-                _ if is_table => console::say(table.line(&name, &outcome))?,
+                _ if is_table => console::say(line)?,
                 Exit::Trouble => console::error(text),
                 _ if self.json => {}
                 Exit::Success => console::say(format!("{name}: {}, {text}", styled(GOOD, "ok")))?,
@@ -116,12 +133,19 @@ impl Verify {
                 workbooks.push(JsonFile::new(name, outcome));
             }
         }
+        let causes = by_cause(&report);
         if is_table {
-            console::say(table.foot())?;
+            console::say(format!("\n{causes}{}", table.foot()))?;
         } else if self.json {
             console::json(&JsonRun { ok: worst == Exit::Success, workbooks })?;
+        } else if !causes.is_empty() {
+            console::say(causes.trim_end())?;
         }
         junit.map_or(Ok(()), JunitReport::save)?;
+        if books.len() > 1 || worst == Exit::Success {
+            report.notes = table.totals().lines().map(String::from).collect();
+        }
+        report.save(&self.reports.output)?;
         Ok(worst)
     }
 

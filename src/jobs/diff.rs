@@ -1,5 +1,6 @@
 //! Comparing two files.
 
+use std::cell::LazyCell;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,11 +8,12 @@ use std::sync::Arc;
 use regex::Regex;
 
 use super::compare_games::{Footage, GameOptions, compare_games, compare_pictures};
-use super::files::{Replaces, check_report_target, write_file};
+use super::files::{PendingFiles, Replaces, Staged, extension};
 use super::input::{Input, Store};
 use super::open::{Kind, Opened};
 use super::played::Played;
 use super::reader::Reader;
+use super::report_files::{REPORT_FILES, check_targets};
 use crate::compare::verdict::{Subject, Verdict};
 use crate::engine::Games;
 use crate::model::difference::{Difference, DifferenceKind, Sides};
@@ -20,6 +22,8 @@ use crate::model::error::{Error, InFile, Result};
 use crate::model::limits::UNPACKED_BYTES;
 use crate::model::progress::{Progress, Quiet};
 use crate::model::source::read_bytes;
+use crate::report::entry::ReportEntry;
+use crate::report::run::Report;
 use crate::report::workbook;
 use crate::sheet::Workbook;
 use crate::sheet::aspect::Aspect;
@@ -57,7 +61,7 @@ pub struct Diff {
     pub(super) options: Options,
     /// What is wrong with the first pattern that is no regular expression.
     bad_pattern: Option<regex::Error>,
-    pub(crate) output: Option<PathBuf>,
+    pub(crate) outputs: Vec<PathBuf>,
     force: bool,
     games: Option<Games>,
     progress: SharedProgress,
@@ -139,9 +143,10 @@ impl Diff {
         self
     }
 
-    /// Also writes a workbook to `path` that lists the differences and draws them side by side.
+    /// Also writes the differences to `path`, and may be called for several. An .xlsx workbook and an
+    /// .html page draw them side by side, and an .md file is the short form.
     pub fn output(mut self, path: impl Into<PathBuf>) -> Self {
-        self.output = Some(path.into());
+        self.outputs.push(path.into());
         self
     }
 
@@ -181,9 +186,14 @@ impl Diff {
     ) -> Result<Verdict> {
         let (old, new) = (old.into(), new.into());
         self.check(&[old.path(), new.path()].into_iter().flatten().collect::<Vec<_>>())?;
-        let verdict =
-            self.verdict_on(reader, open_both(reader, &old, &new)?, self.output.is_some())?;
-        self.write_output(|| workbook::write([&old.name, &new.name], &verdict))?;
+        let verdict = self.verdict_on(reader, open_both(reader, &old, &new)?, self.is_drawn())?;
+        let names = [&*old.name, &*new.name];
+        let report = || {
+            let mut report = Report::new(&title_of(names));
+            report.add(ReportEntry::new(&new.name.to_string_lossy(), &verdict));
+            report
+        };
+        self.write_outputs(|| workbook::write(names, &verdict), report)?;
         Ok(verdict)
     }
 
@@ -211,20 +221,35 @@ impl Diff {
         if aspects.is_empty() {
             return refuse("compare", "name at least one aspect that is not skipped");
         }
-        self.output
-            .as_ref()
-            .map_or(Ok(()), |path| check_report_target(path, self.replaces(), inputs))
+        check_targets(&self.outputs, &[&["xlsx"], REPORT_FILES].concat(), self.replaces(), inputs)
+    }
+
+    /// Whether an output is a workbook.
+    pub(crate) fn is_drawn(&self) -> bool {
+        self.outputs.iter().any(|path| extension(path) == "xlsx")
     }
 
     fn replaces(&self) -> Replaces {
         Replaces::NobodysWork.unless_forced(self.force)
     }
 
-    pub(crate) fn write_output(&self, workbook: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
-        let Some(path) = &self.output else { return Ok(()) };
-        let workbook = workbook()?;
+    /// Writes all the outputs or none.
+    pub(crate) fn write_outputs(
+        &self,
+        workbook: impl Fn() -> Result<Vec<u8>>,
+        report: impl FnOnce() -> Report,
+    ) -> Result<()> {
+        let report = LazyCell::new(report);
+        let stage = |path: &PathBuf| match &*extension(path) {
+            "xlsx" => Staged::of_bytes(path, &workbook()?).map(PendingFiles::from),
+            _ => report.stage(path),
+        };
+        let staged: Vec<_> = self.outputs.iter().map(stage).collect::<Result<_>>()?;
+        if staged.is_empty() {
+            return Ok(());
+        }
         <dyn Progress>::step(&*self.progress.0, 0)?;
-        write_file(path, self.replaces(), &workbook)
+        PendingFiles::commit_all(staged, self.replaces())
     }
 
     /// `are_drawn` says whether a workbook will be made of the verdict.
@@ -264,6 +289,10 @@ impl Diff {
             }
         }
     }
+}
+
+pub(crate) fn title_of([old, new]: [&Path; 2]) -> String {
+    format!("From {} to {}", old.display(), new.display())
 }
 
 pub(crate) fn open_both(reader: &Reader<'_>, old: &Input, new: &Input) -> Result<[Opened; 2]> {

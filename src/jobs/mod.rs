@@ -19,6 +19,7 @@ mod played;
 pub(crate) mod reader;
 mod referee;
 mod replay;
+pub(crate) mod report_files;
 mod script_cut;
 mod shortcuts;
 pub(crate) mod simulation;

@@ -48,6 +48,10 @@ pub(crate) const CAUSES: usize = 20_000;
 pub(crate) const DRAWN_DIFFERENCES: usize = 20_000;
 pub(crate) const DRAWN_SHEETS: usize = 1_000;
 pub(crate) const DRAWN_CELLS: usize = 500_000;
+/// A page draws this many failures, and as many again that each have a new cause.
+pub(crate) const FAILURES_DRAWN: usize = 50;
+/// GitHub takes up to 65,536 characters in a comment.
+pub(crate) const MARKDOWN_BYTES: usize = 60_000;
 
 pub(crate) const SHEETS_PER_VOLUME: u64 = 9_000;
 /// The cells of boards and panels on a volume's frame sheets, which are all in memory at once.

@@ -14,7 +14,7 @@ use crate::model::layout::Layout;
 use crate::model::recording::Recording;
 use crate::model::wording::{counted, frame_name, listed};
 
-struct Report<'a> {
+struct Wording<'a> {
     recording: &'a Recording,
     /// The recording's, with the ruling's tiles.
     layout: Layout,
@@ -22,7 +22,7 @@ struct Report<'a> {
 
 /// Fails if the pictures prove neither a legal game nor an illegal one.
 pub(super) fn of_ruling(judge: &Judge, ruling: &Ruling, recording: &Recording) -> Result<Verdict> {
-    let report = Report::new(ruling, recording);
+    let report = Wording::new(ruling, recording);
     let seen = match (&ruling.illegal[..], &ruling.doubt, &ruling.seen) {
         ([], Some(doubt), _) => return Err(report.no_verdict(doubt)),
         ([], None, None) => {
@@ -82,12 +82,12 @@ pub(super) fn departure(
     ruling: &Ruling,
     recording: &Recording,
 ) -> Option<Departure> {
-    let (report, step) = (Report::new(ruling, recording), ruling.illegal.first()?);
+    let (report, step) = (Wording::new(ruling, recording), ruling.illegal.first()?);
     let sheet = report.sheet(&step.found).map(String::from);
     Some(Departure { rules, frame: step.found.number, sheet, message: report.what_happened(step) })
 }
 
-impl<'a> Report<'a> {
+impl<'a> Wording<'a> {
     fn new(ruling: &Ruling, recording: &'a Recording) -> Self {
         Self {
             recording,

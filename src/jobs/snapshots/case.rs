@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::compare::verdict::Verdict;
 use crate::model::error::Error;
+use crate::report::entry::ReportEntry;
 
 /// How one case of a [`SnapshotSuite`](crate::SnapshotSuite) went.
 #[derive(Clone, Debug)]
@@ -68,6 +69,20 @@ impl CaseReport {
             CaseStatus::Failed(verdict) => Some(verdict.to_string()),
             CaseStatus::Broken(error) => Some(error.to_string()),
             CaseStatus::Orphan => Some(format!("{} has no output", self.snapshot.display())),
+        }
+    }
+}
+
+impl From<&CaseReport> for ReportEntry {
+    fn from(case: &CaseReport) -> Self {
+        let problem = || case.problem().unwrap_or_default();
+        let plain = || Self::without_verdict(&case.name, case.status.word(), &problem());
+        match &case.status {
+            CaseStatus::Passed | CaseStatus::Accepted => plain(),
+            CaseStatus::Missing => plain().failing("no snapshot"),
+            CaseStatus::Orphan => plain().failing("no output"),
+            CaseStatus::Failed(verdict) => Self::new(&case.name, verdict),
+            CaseStatus::Broken(_) => Self::broken(&case.name, &problem()),
         }
     }
 }

@@ -30,7 +30,7 @@ const SHEET_NAME_CHARS: usize = 31;
 
 /// `names` are the files that were compared.
 pub(crate) fn write(names: [&Path; 2], verdict: &Verdict) -> Result<Vec<u8>> {
-    let mut report = Report::new(&verdict.headline(), names)?;
+    let mut report = ReportBook::new(&verdict.headline(), names)?;
     report.add(verdict)?;
     report.finish()
 }
@@ -41,7 +41,7 @@ pub(crate) fn write_of_folders(
     headline: &str,
     files: &[(String, Result<Verdict>)],
 ) -> Result<Vec<u8>> {
-    let mut report = Report::new(headline, names)?;
+    let mut report = ReportBook::new(headline, names)?;
     for (name, outcome) in files {
         if outcome.as_ref().is_ok_and(|verdict| verdict.passed() && verdict.remarks().is_empty()) {
             continue;
@@ -64,7 +64,7 @@ pub(crate) fn is_drawing(path: &Path) -> bool {
     list.is_some_and(|list| list.look(Address::new(1, 0)).value == Value::Text("old".into()))
 }
 
-struct Report {
+struct ReportBook {
     list: Canvas,
     /// The list's next free row.
     next: Address,
@@ -78,7 +78,7 @@ struct Report {
     room: usize,
 }
 
-impl Report {
+impl ReportBook {
     fn new(headline: &str, names: [&Path; 2]) -> Result<Self> {
         let mut list = Canvas::new(LIST)?;
         list.0.set_column_width(0, 8)?.set_column_width(1, 120)?.set_print_fit_to_pages(1, 0);
