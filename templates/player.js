@@ -164,7 +164,7 @@ class TrackView {
       figure.classList.toggle("marked", markedFigures.includes(at));
     });
     this.caption.replaceChildren();
-    if (input) add(this.caption, "kbd", "", input);
+    if (input && !caption.startsWith(input)) add(this.caption, "kbd", "", input);
     add(this.caption, "span", "", caption);
     if (note) add(this.caption, "span", "note", note.trim());
   }

@@ -190,7 +190,10 @@ impl Diff {
         let names = [&*old.name, &*new.name];
         let report = || {
             let mut report = Report::new(&title_of(names));
-            report.add(ReportEntry::new(&new.name.to_string_lossy(), &verdict));
+            report.add(ReportEntry::new(
+                &new.name.file_name().unwrap_or_default().to_string_lossy(),
+                &verdict,
+            ));
             report
         };
         self.write_outputs(|| workbook::write(names, &verdict), report)?;

@@ -9,8 +9,9 @@ use crate::model::appearance::Appearance;
 use crate::model::difference::{Difference, DifferenceKind, FaultyStep, PrintedBoard, StepBoards};
 use crate::model::differences::Differences;
 use crate::model::error::{Error, ErrorKind, Result};
+use crate::model::flaw::Flaw;
 use crate::model::frame::Frame;
-use crate::model::layout::Layout;
+use crate::model::layout::{Layout, Tile};
 use crate::model::recording::Recording;
 use crate::model::wording::{counted, frame_name, listed};
 
@@ -95,28 +96,42 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// The frames around the first step against each rule.
+    /// The frames around the first step against each rule, in the recording's own tiles.
     fn clip(&self, illegal: &[IllegalStep], differences: &Differences) -> Result<Option<Clip>> {
         let firsts: Vec<u32> =
             differences.groups.iter().filter_map(|group| group.first().frame).collect();
-        let mut clip = ClipMaker::default();
+        let (mut clip, mut layout) = (ClipMaker::default(), self.recording.layout().clone());
         for frame in self.recording.frames().take_while(|_| !firsts.is_empty()) {
             let frame = frame?;
             let is_notable = firsts.contains(&frame.number);
             let legal = match illegal.iter().find(|step| step.found.number == frame.number) {
-                Some(step) => step.before_and_nearest.as_ref().map(|[_, nearest]| Frame {
-                    cells: nearest.cells.clone(),
-                    figures: nearest.figures.clone(),
-                    number: frame.number,
-                    time: frame.time,
-                    ..Frame::default()
-                }),
+                Some(step) => self.mended(&frame, step, &mut layout),
                 None => Some(frame.clone()),
             };
             clip.add([legal, Some(frame)], is_notable);
         }
-        let layouts = Layouts::new([(&self.layout, Appearance::default()); 2], &[]);
+        let layouts = Layouts::new([(&layout, Appearance::default()); 2], &[]);
         Ok(clip.finish(["nearest legal", "found"], layouts))
+    }
+
+    /// `frame` with the cells and figures of the nearest legal one. `layout` gets any tile that it lacks.
+    fn mended(&self, frame: &Frame, step: &IllegalStep, layout: &mut Layout) -> Option<Frame> {
+        let [_, nearest] = step.before_and_nearest.as_ref()?;
+        let mut legal = Frame { caption: String::new(), note: String::new(), ..frame.clone() };
+        for cell in wrong_cells(step) {
+            let code = self.layout.code(nearest.cells[cell]).trim_end();
+            let known =
+                layout.tiles.iter().position(|tile| tile.symbol == code || tile.code == code);
+            legal.cells[cell] = known.unwrap_or_else(|| {
+                layout.tiles.push(Tile::new(code, "as the rules have it").symbol(code));
+                layout.tiles.len() - 1
+            }) as u8;
+        }
+        legal.figures.iter_mut().zip(&nearest.figures).for_each(|(figure, &due)| *figure = due);
+        legal.flaws.retain(
+            |flaw| matches!(flaw, Flaw::Cell(cell, ..) if legal.cells[*cell] == Frame::NO_TILE),
+        );
+        Some(legal)
     }
 
     fn no_verdict(&self, doubt: &IllegalStep) -> Error {
