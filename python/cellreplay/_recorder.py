@@ -13,7 +13,7 @@ from ._tiles import Tiles
 Grid: TypeAlias = str | Iterable[Iterable[object]]
 
 # The limits of the file format.
-LONGEST_SIDE = 64
+LONGEST_SIDE = 80
 FIGURE_DIGITS = 15
 
 

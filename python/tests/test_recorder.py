@@ -106,7 +106,7 @@ def test_awkward_values_stay_apart_through_a_workbook() -> None:
         ([{1, 2}, {3, 4}], {"score": 1}, "not set"),
         (np.zeros((2, 2, 3)), {"score": 1}, r"the shape \(2, 2, 3\)"),
         ([[7, 8], [9, object()]], {"score": 1}, r"grid\[1\]\[1\]: a cell must be"),
-        (np.zeros((65, 2)), {"score": 1}, "up to 64 cells"),
+        (np.zeros((81, 2)), {"score": 1}, "up to 80 cells"),
         ([[1, 2], [3, 4]], {"score": 0.5}, "`score` must be a whole number"),
         ([[1, 2], [3, 4]], {"score": "5"}, "`score` must be a whole number"),
         ([[1, 2], [3, 4]], {"score": 10**400}, "over 15 digits"),
@@ -144,3 +144,17 @@ def test_neither_numpy_nor_pytest_is_needed() -> None:
     )
     subprocess.run([sys.executable, "-c", program], check=True)
     assert cellreplay.verify("x.xlsx")
+
+
+def test_a_whole_terminal_screen_is_recorded(tmp_path: Path) -> None:
+    screen = [f"{row:<79}|" for row in range(24)]
+    recorder = cellreplay.Recorder("terminal")
+    recorder.add(screen)
+    recorder.add(screen[::-1])
+    for kind in ("xlsx", "html", "gif", "png"):
+        recorder.save(tmp_path / f"screen.{kind}")
+    assert cellreplay.diff(recorder, tmp_path / "screen.xlsx").ok
+    last = cellreplay.read(tmp_path / "screen.xlsx").frames[1]
+    assert len(last.board) == 24
+    assert last.board[0].startswith("23")
+    assert last.board[0].endswith("|")

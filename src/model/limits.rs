@@ -31,7 +31,8 @@ pub(crate) const REFEREE_STATES: usize = 50_000;
 pub(crate) const ILLEGAL_STEPS: usize = 100;
 pub(crate) const ILLEGAL_IN_A_ROW: usize = 5;
 
-pub(crate) const BOARD_SIDE: usize = 64;
+/// As wide as a terminal's screen.
+pub(crate) const BOARD_SIDE: usize = 80;
 pub(crate) const TILES: usize = 80;
 pub(crate) const FIGURES: usize = 12;
 /// Of a sheet that is read as a frame, in a workbook that another program made.

@@ -22,8 +22,8 @@ fn convert_and_check(sandbox: &Sandbox, name: &str) -> String {
 fn a_frame_whose_line_is_too_long_for_a_cell_is_written_and_read_whole() {
     let sandbox = Sandbox::new();
     let header = json!({"game": "dense", "tiles": [{"code": "😀😀😀😀", "fill": "FFCC00"}]});
-    let active: Vec<_> = (0..64 * 64).map(|cell| [cell / 64, cell % 64]).collect();
-    let frame = json!({"board": vec![["😀😀😀😀"; 64].join(" "); 64], "active": active});
+    let active: Vec<_> = (0..80 * 80).map(|cell| [cell / 80, cell % 80]).collect();
+    let frame = json!({"board": vec![["😀😀😀😀"; 80].join(" "); 80], "active": active});
     sandbox.write("dense.jsonl", lines(&header, &frame, 1));
     assert_eq!(convert_and_check(&sandbox, "dense.jsonl"), "");
     sandbox.ok("convert dense.jsonl -o before.jsonl");
@@ -58,7 +58,7 @@ fn a_workbook_that_packs_very_tightly_is_read_again() {
 fn large_boards_go_in_smaller_volumes_than_were_asked_for() {
     let sandbox = Sandbox::new();
     let header = json!({"game": "large", "tiles": [{"code": "."}]});
-    let frame = json!({"board": vec![".".repeat(64); 64]});
+    let frame = json!({"board": vec![".".repeat(80); 80]});
     sandbox.write("large.jsonl", lines(&header, &frame, 612));
     let run = sandbox.exits(0, "convert large.jsonl --max-sheets 9000 -o game.xlsx");
     assert_has(&run.stderr, "up to 2,500,000 cells of boards, so each gets 610 frames");

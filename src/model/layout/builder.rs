@@ -13,7 +13,7 @@ fn area(first: Address, rows: usize, columns: usize) -> Area {
 }
 
 impl Layout {
-    /// A board of `rows` by `columns` cells, up to 64 each way, with its top left cell at B2.
+    /// A board of `rows` by `columns` cells, up to 80 each way, with its top left cell at B2.
     pub fn new(rows: usize, columns: usize, tiles: impl IntoIterator<Item = Tile>) -> Self {
         let board = area(Address::at('B', 2), rows, columns);
         Self::at(board, board.first.offset(0, board.columns() + 1), tiles)

@@ -16,7 +16,7 @@ pub use tile::Tile;
 
 /// What a game's frames are made of: the board's size, its tiles, its figures and its side panels.
 ///
-/// A board has up to 64 cells each way, and a game up to 80 tiles and 12 figures. Tiles with
+/// A board has up to 80 cells each way, and a game up to 80 tiles and 12 figures. Tiles with
 /// different codes must differ in fill or symbol.
 ///
 /// Workbooks refer to tiles by position, so add new tiles at the end.

@@ -200,7 +200,7 @@ fn noise_a_photograph_and_a_huge_sheet_are_refused() {
     };
     for (side, colors, cause) in [
         (30, 200, "more than 80 different colors"),
-        (70, 2, "a board has up to 64 cells each way"),
+        (90, 2, "a board has up to 80 cells each way"),
         (40, 4000, "like a photograph"),
     ] {
         let pages = copies([noise(side, colors), noise(side, colors)]);
