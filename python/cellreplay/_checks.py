@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from . import _native
+from ._errors import InvalidError
 from ._game import StrPath
 from ._reading import Reading, Source, native_source
 
@@ -31,7 +32,7 @@ class Verdict:
 
     ok: bool
     differences: list[Difference]
-    """The first 1,000 of them."""
+    """The first 1,000 of them, and then the first of each further cause."""
     difference_count: int
     checked: Literal["script", "rules", "result", "moves", "copy"] | None
     """What `verify` held the game to."""
@@ -70,17 +71,32 @@ def aspect_names(aspects: str | Iterable[str]) -> list[str]:
     return [name.strip().lower() for name in names]
 
 
+def texts(given: str | Iterable[str]) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)
+
+
 def comparing(
     compare: str | Iterable[str],
     skip: str | Iterable[str],
     ignore: str | Iterable[str],
-    tolerance: float,
+    key: str | Iterable[str],
+    ignore_text: str | Iterable[str],
+    tolerance: float | str,
 ) -> dict[str, object]:
+    try:
+        number = float(tolerance.removesuffix("%")) if isinstance(tolerance, str) else tolerance
+    except ValueError:
+        raise InvalidError(
+            f'`tolerance` is a number, or such as "0.001%", not {tolerance!r}'
+        ) from None
     return {
         "compare": aspect_names(compare),
         "skip": aspect_names(skip),
-        "ignore": [ignore] if isinstance(ignore, str) else list(ignore),
-        "tolerance": tolerance,
+        "ignore": texts(ignore),
+        "key": texts(key),
+        "ignore_text": texts(ignore_text),
+        "tolerance": number,
+        "is_percent": isinstance(tolerance, str) and tolerance.endswith("%"),
     }
 
 
@@ -115,17 +131,22 @@ def diff(
     compare: str | Iterable[str] = "all",
     skip: str | Iterable[str] = (),
     ignore: str | Iterable[str] = (),
-    tolerance: float = 0.0,
+    key: str | Iterable[str] = (),
+    ignore_text: str | Iterable[str] = (),
+    tolerance: float | str = 0.0,
     output: StrPath | None = None,
     force: bool = False,
 ) -> Verdict:
     """Compares two games by their boards and figures, or any two other workbooks by their cells.
 
     `compare` takes values, fills, formulas, formats, layout, objects, settings and other, or all.
-    `skip` leaves some of those out. `ignore` takes sheets and cells, such as "Log" or "Sales!A1".
-    Numbers at most `tolerance` apart are equal. `output` is a workbook to write, which draws the
-    differences side by side. With `force` it replaces a workbook that another program made or
-    saved last.
+    `skip` leaves some of those out. `ignore` takes sheets, cells and a game's figures, such as
+    "Log", "Sales!A1" or "score". `key` matches rows by columns such as "Sales!A", in any order.
+    What the regular expression `ignore_text` matches is left out of texts and the names of sheets.
+    Numbers at most `tolerance` apart are equal, which may be relative, as "0.001%".
+
+    `output` is an .xlsx workbook or an .html page that draws the differences side by side, or a
+    short .md file. With `force` it replaces a file that another program made or saved last.
     """
-    options = comparing(compare, skip, ignore, tolerance)
+    options = comparing(compare, skip, ignore, key, ignore_text, tolerance)
     return verdict_of(*_native.diff(native_source(old), native_source(new), options, output, force))

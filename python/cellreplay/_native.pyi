@@ -15,6 +15,7 @@ __all__ = [
     "VERSION",
     "Frames",
     "Recording",
+    "broken_entry",
     "check_snapshot",
     "diff",
     "read",
@@ -23,6 +24,7 @@ __all__ = [
     "simulate",
     "snapshots_in",
     "verify",
+    "write_report",
 ]
 
 VERSION: str
@@ -58,7 +60,14 @@ def verify(
     source: _Source, script: _Path | None, reading: Reading, steps: str | None, range: str | None
 ) -> tuple[str, str]: ...
 def check_snapshot(
-    path: _Path, output: _Source, comparing: _Options, accept: bool, drawing: _Path | None
-) -> tuple[str, Path, str | None]: ...
+    path: _Path,
+    output: _Source,
+    comparing: _Options,
+    accept: bool,
+    drawing: _Path | None,
+    case: tuple[str, str],
+) -> tuple[str, Path, str | None, str]: ...
+def broken_entry(name: str, error: str) -> str: ...
+def write_report(entries: Sequence[str], files: Sequence[_Path]) -> list[str]: ...
 def snapshots_in(folder: _Path) -> list[Path]: ...
 def run_cli(arguments: Sequence[str]) -> int: ...

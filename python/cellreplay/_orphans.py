@@ -45,7 +45,7 @@ class OrphanCheck:
         # By module: its tests, and the classes whose tests have not been listed.
         self._members: defaultdict[Path, set[str]] = defaultdict(set)
         self._runs: defaultdict[str, ModuleRun] = defaultdict(ModuleRun)
-        self._orphans: list[Path] = []
+        self.orphans: list[Path] = []
 
     # The innermost wrapper sees the tests before an option such as `--lf` leaves any out.
     @pytest.hookimpl(hookwrapper=True, trylast=True)
@@ -82,12 +82,12 @@ class OrphanCheck:
         for folder, run in self._runs.items():
             if len(run.passed) == run.test_count and not run.has_other_outcome:
                 found = _native.snapshots_in(folder)
-                self._orphans += (it for it in found if it.name.lower() not in run.files)
-        if self._orphans and session.exitstatus == pytest.ExitCode.OK:
+                self.orphans += (it for it in found if it.name.lower() not in run.files)
+        if self.orphans and session.exitstatus == pytest.ExitCode.OK:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
-        for path in sorted(self._orphans):
+        for path in sorted(self.orphans):
             line = (
                 f"FAILED {shown(path)} is a snapshot that no test uses; delete it if that is right"
             )

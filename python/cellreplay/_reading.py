@@ -4,13 +4,24 @@ import io
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from . import _native
 from ._game import Game, Setting, StrPath, script_settings
 from ._recorder import Recorder
 
-Source: TypeAlias = StrPath | bytes | bytearray | io.BytesIO | Game | Recorder
+
+@runtime_checkable
+class OpenpyxlWorkbook(Protocol):
+    """What is needed of one, so that this package need not import openpyxl."""
+
+    @property
+    def sheetnames(self) -> list[str]: ...
+
+    def save(self, filename: Any) -> None: ...
+
+
+Source: TypeAlias = StrPath | bytes | bytearray | io.BytesIO | OpenpyxlWorkbook | Game | Recorder
 
 
 @dataclass(slots=True)
@@ -41,9 +52,12 @@ def native_source(source: Source) -> _native.Recording | bytes | StrPath:
             return bytes(source)
         case str() | os.PathLike():
             return source
-    raise TypeError(
-        f"expected a path, a file's bytes, a Game or a Recorder, not {type(source).__name__}"
-    )
+        case OpenpyxlWorkbook():
+            file = io.BytesIO()
+            source.save(file)
+            return file.getvalue()
+    kinds = "a path, a file's bytes, an openpyxl Workbook, a Game or a Recorder"
+    raise TypeError(f"expected {kinds}, not {type(source).__name__}")
 
 
 def read(

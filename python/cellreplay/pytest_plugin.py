@@ -1,5 +1,6 @@
 """The `workbook_snapshot` fixture. pytest finds it by itself once the package is installed."""
 
+import shlex
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from ._checks import comparing
 from ._errors import Error
 from ._orphans import OrphanCheck, note_snapshot
 from ._reading import Source, native_source
+from ._run_report import RunReport, note_entry
 from ._snapshot_names import file_stem, module_folder, shown, snapshot_folder, stem_of
 
 __all__ = ["WorkbookSnapshot"]
@@ -27,10 +29,20 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         metavar="DIR",
         help="for each snapshot that differs, write a workbook that draws the differences to DIR",
     )
+    group.addoption(
+        "--workbook-report",
+        metavar="FILE",
+        action="append",
+        default=[],
+        help="write a report on the snapshots: an .html page or a short .md; may be repeated",
+    )
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.pluginmanager.register(OrphanCheck())
+    files = [config.invocation_params.dir / file for file in config.getoption("workbook_report")]
+    orphan_check = OrphanCheck()
+    config.pluginmanager.register(orphan_check)
+    config.pluginmanager.register(RunReport(files, orphan_check))
 
 
 def is_expected_to_fail(test: pytest.Item) -> bool:
@@ -58,29 +70,37 @@ class WorkbookSnapshot:
         compare: str | Iterable[str] = "all",
         skip: str | Iterable[str] = (),
         ignore: str | Iterable[str] = (),
-        tolerance: float = 0.0,
+        key: str | Iterable[str] = (),
+        ignore_text: str | Iterable[str] = (),
+        tolerance: float | str = 0.0,
     ) -> None:
         """Fails the test unless `output` matches its snapshot.
 
-        `output` is a `Recorder`, a `Game`, or a workbook's path or bytes. `name` tells apart the
-        snapshots of one test, which are otherwise numbered. The keywords are those of `diff`.
+        `output` is a `Recorder`, a `Game`, an openpyxl `Workbook`, or a workbook's path or bytes.
+        `name` tells apart the snapshots of one test, which are otherwise numbered. The keywords
+        are those of `diff`.
         """
         __tracebackhide__ = True
         config, stem = self._test.config, self._next_stem(name)
         # What a test that is known to fail gives must not replace a snapshot that is right.
         accepts = config.getoption("workbook_accept") and not is_expected_to_fail(self._test)
         drawing = self._drawing(stem)
+        test = config.cwd_relative_nodeid(self._test.nodeid)
+        case = test + stem.removeprefix(stem_of(self._test))
         try:
-            status, path, problem = _native.check_snapshot(
+            status, path, problem, entry = _native.check_snapshot(
                 snapshot_folder(self._test.path) / f"{stem}.xlsx",
                 native_source(output),
-                comparing(compare, skip, ignore, tolerance),
+                comparing(compare, skip, ignore, key, ignore_text, tolerance),
                 accepts,
                 drawing,
+                (case, f"pytest {shlex.quote(test)} --workbook-accept"),
             )
         except Error as error:
+            note_entry(self._test, _native.broken_entry(case, str(error)))
             raise error.with_traceback(None) from None
         note_snapshot(self._test, path)
+        note_entry(self._test, entry)
         if status == "accepted":
             # A report's sections reach the summary from the workers of pytest-xdist too.
             self._test.add_report_section("call", "workbook accepted", f"{shown(path)}\n")

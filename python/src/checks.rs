@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use cellreplay::{Aspect, CaseStatus, Diff, Games, Input, Snapshot, Steps, Verdict, Verification};
+use cellreplay::{
+    Aspect, CaseStatus, Diff, Games, Input, Report, ReportEntry, Snapshot, Steps, Verdict,
+    Verification,
+};
 use pyo3::prelude::*;
 
 use crate::errors::invalid;
@@ -10,9 +13,9 @@ use crate::job;
 use crate::recording::{Reading, ScriptSource, Source};
 
 /// A verdict as the commands print it: in words, and as JSON.
-type Report = (String, String);
+type Printed = (String, String);
 
-fn report(verdict: &Verdict) -> Report {
+fn printed(verdict: &Verdict) -> Printed {
     (verdict.to_string(), verdict.to_json().to_string())
 }
 
@@ -22,7 +25,10 @@ pub(crate) struct Comparing {
     compare: Vec<String>,
     skip: Vec<String>,
     ignore: Vec<String>,
+    key: Vec<String>,
+    ignore_text: Vec<String>,
     tolerance: f64,
+    is_percent: bool,
 }
 
 impl Comparing {
@@ -35,7 +41,10 @@ impl Comparing {
             }
         }
         let skipped = self.skip.iter().map(|name| name.parse()).collect::<Result<Vec<_>, _>>()?;
-        let diff = Diff::new().aspects(&aspects).skip(&skipped).tolerance(self.tolerance);
+        let tolerate = if self.is_percent { Diff::tolerance_percent } else { Diff::tolerance };
+        let diff = tolerate(Diff::new().aspects(&aspects).skip(&skipped), self.tolerance);
+        let diff = self.key.into_iter().fold(diff, Diff::key);
+        let diff = self.ignore_text.iter().fold(diff, |diff, pattern| diff.ignore_text(pattern));
         Ok(self.ignore.into_iter().fold(diff, Diff::ignore))
     }
 }
@@ -48,13 +57,13 @@ pub(crate) fn diff(
     comparing: Comparing,
     output: Option<PathBuf>,
     force: bool,
-) -> PyResult<Report> {
+) -> PyResult<Printed> {
     let [old, new] = [old, new].map(Input::from);
     job::run(py, move |caller| {
         let diff = output
             .into_iter()
             .fold(comparing.diff()?.force(force).progress(caller.clone()), Diff::output);
-        Ok(report(&diff.compare(old, new)?))
+        Ok(printed(&diff.compare(old, new)?))
     })
 }
 
@@ -66,7 +75,7 @@ pub(crate) fn verify(
     reading: Reading,
     steps: Option<String>,
     range: Option<String>,
-) -> PyResult<Report> {
+) -> PyResult<Printed> {
     let input = Input::from(source);
     job::run(py, move |caller| {
         let games = Games::built_in();
@@ -87,7 +96,7 @@ pub(crate) fn verify(
         if let Some(steps) = steps {
             verification = verification.steps(steps_named(&steps)?);
         }
-        Ok(report(&verification.check(input)?))
+        Ok(printed(&verification.check(input)?))
     })
 }
 
@@ -99,7 +108,8 @@ fn steps_named(name: &str) -> cellreplay::Result<Steps> {
     }
 }
 
-/// Returns the status in a word, the snapshot's file, and what is wrong, if anything is.
+/// Returns the status in a word, the snapshot's file, what is wrong if anything is, and the entry
+/// for a report. `case` is its name there, and the command that accepts it.
 #[pyfunction]
 pub(crate) fn check_snapshot(
     py: Python<'_>,
@@ -108,18 +118,44 @@ pub(crate) fn check_snapshot(
     comparing: Comparing,
     accept: bool,
     drawing: Option<PathBuf>,
-) -> PyResult<(&'static str, PathBuf, Option<String>)> {
+    case: (String, String),
+) -> PyResult<(&'static str, PathBuf, Option<String>, String)> {
     let output = Input::from(output);
     job::run(py, move |caller| {
         let games = Games::built_in();
         let snapshot = Snapshot::new(&games, path).diff(comparing.diff()?).progress(caller);
         let snapshot = drawing.into_iter().fold(snapshot, Snapshot::draw_failure);
-        let report = if accept { snapshot.accept() } else { snapshot }.check(output);
+        let mut report = if accept { snapshot.accept() } else { snapshot }.check(output);
         if let CaseStatus::Broken(error) = report.status {
             return Err(error);
         }
-        let problem = report.problem();
-        Ok((report.status.word(), report.snapshot, problem))
+        report.name = case.0;
+        let (problem, mut entry) = (report.problem(), ReportEntry::from(&report));
+        if problem.is_some() {
+            entry = entry.advising("If the new output is right", &case.1);
+        }
+        Ok((report.status.word(), report.snapshot, problem, serde_json::json!(entry).to_string()))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn broken_entry(name: &str, error: &str) -> String {
+    serde_json::json!(ReportEntry::broken(name, error)).to_string()
+}
+
+/// Writes the report on these entries to the `files`, and returns its summary by cause.
+#[pyfunction]
+pub(crate) fn write_report(
+    py: Python<'_>,
+    entries: Vec<String>,
+    files: Vec<PathBuf>,
+) -> PyResult<Vec<String>> {
+    job::run(py, move |_| {
+        let mut report = Report::new("Workbook snapshots");
+        for entry in &entries {
+            report.add(serde_json::from_str(entry).map_err(|cause| invalid(&cause.to_string()))?);
+        }
+        report.save(&files).map(|()| report.causes())
     })
 }
 

@@ -21,7 +21,7 @@ fn run_cli(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::checks::{check_snapshot, diff, snapshots_in, verify};
+    use super::checks::{broken_entry, check_snapshot, diff, snapshots_in, verify, write_report};
     #[pymodule_export]
     use super::recording::{Frames, Recording, read, record, simulate};
     #[pymodule_export]

@@ -179,3 +179,51 @@ def test_names_hold_under_repeats_capitals_and_another_root(pytester: pytest.Pyt
     root = f"--rootdir={pytester.mkdir('elsewhere')}"
     failed = pytester.runpytest_subprocess(root, "--workbook-diffs=diffs", "-k", "one", "tests")
     failed.stdout.fnmatch_lines(["*are drawn in diffs?test_lights-*test_one.diff.xlsx"])
+
+
+SALES = """
+import os, openpyxl, pytest
+
+@pytest.mark.parametrize("month", ["may", "june", "july"])
+def test_sales(workbook_snapshot, month):
+    is_later = os.path.exists("later")
+    book = openpyxl.Workbook()
+    rows = [["fig", 1000], ["lime", 7 if is_later and month == "june" else 2]]
+    book.active.append(["Item", "Units of 2027" if is_later else "Units of 2026"])
+    for row in reversed(rows) if is_later else rows:
+        book.active.append(row)
+    book.active["C1"] = "<b>new</b>" if is_later else "old"
+    workbook_snapshot(book, key="*!A", ignore_text=r"\\d{4}", tolerance="1%")
+"""
+
+
+@pytest.mark.parametrize("workers", ["0", "2"])
+def test_a_run_is_summed_up_by_cause_and_written_as_a_report(
+    pytester: pytest.Pytester, workers: str
+) -> None:
+    pytester.makepyfile(test_sales=SALES)
+    pytester.runpytest_subprocess("--workbook-accept").assert_outcomes(passed=3)
+    (pytester.path / "later").touch()
+    reports = ["--workbook-report", "report.html", "--workbook-report", "report.md"]
+    run = pytester.runpytest_subprocess("-n", workers, *reports)
+    run.assert_outcomes(failed=3)
+    odd = "  1 case: values in column B (test_sales.py::test_sales[june])"
+    assert {"  3 cases: values in column C", odd} <= set(run.outlines)
+
+    page = (pytester.path / "report.html").read_text(encoding="utf-8")
+    assert "<b>new" not in page
+    assert page.count("--workbook-accept") == 3
+    first = (pytester.path / "report.md").read_text(encoding="utf-8").split("###")[1]
+    assert "pytest 'test_sales.py::test_sales[june]' --workbook-accept" in first
+
+
+def test_a_report_leaves_out_no_failure_and_replaces_nobodys_file(
+    pytester: pytest.Pytester,
+) -> None:
+    project(pytester, "def test_damaged(workbook_snapshot): workbook_snapshot(b'PK cut short')")
+    pytester.runpytest_subprocess("--workbook-report", "report.md")
+    assert "1 broken" in (pytester.path / "report.md").read_text(encoding="utf-8")
+
+    notes = pytester.makefile(".md", notes="Mine")
+    refused = pytester.runpytest_subprocess("--workbook-report", "notes.md")
+    assert (refused.ret, notes.read_text()) == (pytest.ExitCode.USAGE_ERROR, "Mine")
