@@ -4,6 +4,7 @@
 
 mod features;
 mod measure;
+mod pages;
 mod plain_loop;
 mod playable;
 mod players;
@@ -17,7 +18,7 @@ use std::path::Path;
 
 type Part = (&'static str, fn(&Path));
 
-const PARTS: [Part; 13] = [
+const PARTS: [Part; 15] = [
     ("write", workbooks::write),
     ("scale", workbooks::scale),
     ("verify", workbooks::verify),
@@ -26,6 +27,8 @@ const PARTS: [Part; 13] = [
     ("open", workbooks::open),
     ("playable", playable::play),
     ("diff", tables::diff),
+    ("key", tables::key),
+    ("pages", pages::pages),
     ("features", features::diff),
     ("replays", replays::verify),
     ("evaluator", players::evaluator),

@@ -6,14 +6,14 @@ use rust_xlsxwriter::{Workbook, XlsxError};
 
 use crate::measure::{cellreplay, judge, megabytes, python, race, seconds};
 
-const ROWS: u64 = 100_000;
+pub(crate) const ROWS: u64 = 100_000;
 const DIFF: &str = "diff old.xlsx new.xlsx";
 
 /// Gives each row of the old and the new table as a number, from which its cells are made. Neither
 /// has more than `rows`, as a million rows of ten cells are just within the limit of a sheet.
 type Case = fn(rows: u64) -> [Vec<u64>; 2];
 
-fn one_row_inserted(rows: u64) -> [Vec<u64>; 2] {
+pub(crate) fn one_row_inserted(rows: u64) -> [Vec<u64>; 2] {
     [(0..rows).filter(|&row| row != rows / 2).collect(), (0..rows).collect()]
 }
 
@@ -50,7 +50,7 @@ fn write_table(path: &Path, rows: &[u64]) -> Result<(), XlsxError> {
     workbook.save(path)
 }
 
-fn write_case(folder: &Path, case: Case, rows: u64) {
+pub(crate) fn write_case(folder: &Path, case: Case, rows: u64) {
     for (name, rows) in ["old.xlsx", "new.xlsx"].into_iter().zip(case(rows)) {
         write_table(&folder.join(name), &rows).expect("a workbook");
     }
@@ -87,4 +87,15 @@ pub(crate) fn diff(folder: &Path) {
         println!("{name}, 100,000 and 1,000,000 rows: {times:.2?} s");
         judge("times the time", times[1] / times[0], "12 or less", times[1] / times[0] <= 12.0);
     }
+}
+
+pub(crate) fn key(folder: &Path) {
+    write_case(folder, rows_shuffled, ROWS);
+    std::fs::copy(folder.join("old.xlsx"), folder.join("same.xlsx")).expect("a copy");
+    let (by_key, unshuffled) = ("diff old.xlsx new.xlsx --key A", "diff old.xlsx same.xlsx");
+    assert_eq!(cellreplay(folder, by_key), "1 sheet matches\n");
+    let time = |arguments| seconds(|| cellreplay(folder, arguments));
+    let [keyed, plain] = race(7, [&|| time(by_key), &|| time(unshuffled)]);
+    println!("100,000 rows: shuffled with --key {keyed:.2} s, unshuffled {plain:.2} s");
+    judge("times the time", keyed / plain, "2 or less", keyed <= 2.0 * plain);
 }
