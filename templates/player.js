@@ -150,7 +150,14 @@ class TrackView {
     }
     const [, , markedCells, markedFigures, shots] = this.moments[index];
     const shot = shots[this.side];
-    const [input, caption, note, figures, , outlined] = shot ?? ["", "No such frame", "", [], [], []];
+    const [input, caption, note, figures, , outlined] = shot ?? [
+      "",
+      "No such frame",
+      "",
+      [],
+      [],
+      [],
+    ];
     const [marked, ringed] = [new Set(markedCells), new Set(outlined)];
     this.root.classList.toggle("absent", shot === null);
     this.cells.forEach((cell, at) => {
@@ -270,7 +277,10 @@ class Player {
    * @param {number} frame
    */
   indexOf(frame) {
-    return Math.max(0, this.film.moments.findLastIndex(([number]) => number <= frame));
+    return Math.max(
+      0,
+      this.film.moments.findLastIndex(([number]) => number <= frame),
+    );
   }
 
   /** What this player's addresses start with. */

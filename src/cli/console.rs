@@ -38,7 +38,7 @@ fn printable(text: impl Display) -> String {
             _ if c == NOTABLE.0 => out += &AnsiColor::Yellow.on_default().bold().to_string(),
             _ if c == PLAIN.0 => out += &Reset.to_string(),
             _ if c.is_control() && !matches!(c, '\n' | '\t') || turns_text(c) => {
-                out.extend(c.escape_default())
+                out.extend(c.escape_default());
             }
             _ => out.push(c),
         }

@@ -93,8 +93,8 @@ impl ReportEntry {
         Self { is_ok: false, topics: vec![cause.into()], ..self }
     }
 
-    /// A case that could not be checked.
-    pub(crate) fn broken(name: &str, error: &str) -> Self {
+    /// The case `name`, which could not be checked for this `error`.
+    pub fn broken(name: &str, error: &str) -> Self {
         Self::without_verdict(name, "broken", error).failing("an error")
     }
 }

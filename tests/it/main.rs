@@ -25,6 +25,7 @@ mod other_programs;
 mod output;
 mod outside_game;
 mod own_work;
+mod pages;
 mod painted;
 mod playable;
 mod players;
