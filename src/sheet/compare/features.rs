@@ -186,7 +186,11 @@ impl Comparer<'_> {
     }
 
     fn same_area(&self, areas: [Area; 2]) -> bool {
-        self.sheets.map_or(areas[0] == areas[1], |sheets| sheets.pair().same_area(areas))
+        let has_stayed = areas[0] == areas[1];
+        let Some(pair) = self.sheets.map(AlignedSheets::pair) else { return has_stayed };
+        // A page break belongs to a place, whichever row has come there.
+        let is_between_rows = areas[0] == Area::whole_rows(areas[0].first.row, areas[0].last.row);
+        pair.same_area(areas) || has_stayed && is_between_rows && pair.keyed_rows.is_some()
     }
 
     /// Each fact that differs, by its name.

@@ -1,8 +1,10 @@
 //! Rows that are matched by a key, in any order.
 
 use cellreplay::Rng;
+use rust_xlsxwriter::{Chart, ChartType, ConditionalFormatFormula, DataValidation, Format, Note};
 
-use super::reports::{NOTHING, all, book, compare, messages};
+use super::causes::table;
+use super::reports::{NOTHING, all, book, bytes, compare, messages, sheet};
 use crate::support::{Sandbox, assert_has};
 
 fn keyed(key: &str, old: &str, new: &str) -> Vec<String> {
@@ -90,5 +92,38 @@ fn a_key_that_names_nothing_is_told() {
     );
     for key in ["S!A1", "S!1:2", "Sales"] {
         Sandbox::new().refuses(&format!("diff old.xlsx new.xlsx --key {key}"), "names no columns");
+    }
+}
+
+#[test]
+fn what_a_table_has_beside_its_cells_does_not_mind_the_order() {
+    let with = |rows: &[u32]| {
+        let mut sheet = sheet("S", &table(rows.iter().copied(), |n| format!("K{n}|x|{n}")));
+        sheet.set_freeze_panes(1, 1).unwrap().autofilter(0, 0, 6, 2).unwrap();
+        sheet.set_print_area(0, 0, 6, 2).unwrap().set_repeat_rows(0, 0).unwrap();
+        sheet.set_page_breaks(&[4]).unwrap();
+        let rule =
+            ConditionalFormatFormula::new().set_rule("=$C2>3").set_format(Format::new().set_bold());
+        sheet.add_conditional_format(1, 0, 6, 2, &rule).unwrap();
+        sheet
+            .add_data_validation(
+                1,
+                1,
+                6,
+                1,
+                &DataValidation::new().allow_list_strings(&["x"]).unwrap(),
+            )
+            .unwrap();
+        let mut chart = Chart::new(ChartType::Column);
+        chart.add_series().set_values("S!$C$2:$C$7");
+        sheet.insert_chart(1, 4, &chart).unwrap();
+        let noted = rows.iter().position(|&row| row == 2).unwrap() as u32 + 1;
+        sheet.insert_note(noted, 1, &Note::new("Check")).unwrap();
+        bytes([sheet])
+    };
+    let (old, mut rows, mut rng) = (with(&[1, 2, 3, 4, 5, 6]), [1, 2, 3, 4, 5, 6], Rng::new(1));
+    for _ in 0..30 {
+        rng.shuffle(&mut rows);
+        assert_eq!(messages(&all().key("A"), &old, &with(&rows)), NOTHING, "{rows:?}");
     }
 }
