@@ -219,12 +219,19 @@ impl Recording {
     /// What a message calls the cell with this index among a frame's: its address, such as `C7`,
     /// or `row 6 column 2` if the frames were read from a text.
     pub fn cell_name(&self, cell: usize) -> String {
-        let board = self.layout.board();
-        match self.address_of(cell) {
-            Some(address) => address.to_string(),
-            None if cell as u64 >= board.cell_count() => "a side panel".into(),
-            None => format!("row {} column {}", self.row_number(cell), cell % board.columns() + 1),
+        if let Some(address) = self.address_of(cell) {
+            return address.to_string();
         }
+        let mut rest = cell;
+        for (index, grid) in self.layout.sheet.grids.iter().enumerate() {
+            let (row, column) = (rest / grid.area.columns(), rest % grid.area.columns());
+            if row < grid.area.rows() {
+                let panel = if index == 0 { String::new() } else { format!(" of {}", grid.title) };
+                return format!("row {} column {}{panel}", row + 1, column + 1);
+            }
+            rest -= grid.area.cell_count() as usize;
+        }
+        "a side panel".into()
     }
 
     /// What a message calls the row of that cell, counting from 1.

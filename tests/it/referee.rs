@@ -201,3 +201,13 @@ fn a_range_settles_a_file_of_two_games_and_also_limits_a_check_by_script() {
     );
     sandbox.refuses("verify one.xlsx --range 9..", "the game ends at frame 3");
 }
+
+#[test]
+fn a_cell_of_a_side_panel_is_named_also_in_json_lines() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("simulate --game tetris --rules guideline --lines 1 -o game.jsonl");
+    let games = cellreplay::Games::built_in();
+    let game = cellreplay::Reader::new(&games).read(sandbox.path("game.jsonl")).unwrap();
+    assert_eq!(game.cell_name(199), "row 20 column 10");
+    assert_eq!(game.cell_name(213), "row 2 column 4 of Above");
+}
