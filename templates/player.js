@@ -22,6 +22,8 @@
 const STRIDE = 256;
 /** In milliseconds. Nobody wants to sit through a longer pause in a replay. */
 const LONGEST_WAIT = 3000;
+/** A game with more columns gets the whole width of the page. */
+const WIDE_COLUMNS = 32;
 
 /**
  * @param {Element} parent
@@ -138,6 +140,7 @@ class TrackView {
       }
     }
     const width = [...widths.values()].reduce((sum, each) => sum + each);
+    table.classList.toggle("wide", width > WIDE_COLUMNS);
     table.style.cssText = `--width: ${width}; --board: ${widths.get(middle)}; --height: ${height}`;
   }
 
