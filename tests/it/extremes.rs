@@ -58,7 +58,7 @@ fn a_workbook_that_packs_very_tightly_is_read_again() {
 fn large_boards_go_in_smaller_volumes_than_were_asked_for() {
     let sandbox = Sandbox::new();
     let header = json!({"game": "large", "tiles": [{"code": "."}]});
-    let frame = json!({"board": vec![".".repeat(80); 80]});
+    let frame = json!({"board": vec![".".repeat(64); 64]});
     sandbox.write("large.jsonl", lines(&header, &frame, 612));
     let run = sandbox.exits(0, "convert large.jsonl --max-sheets 9000 -o game.xlsx");
     assert_has(&run.stderr, "up to 2,500,000 cells of boards, so each gets 610 frames");

@@ -300,7 +300,7 @@ fn objects_rules_and_formats_are_told_by_their_meaning() {
             "styles.xml",
             r#"places="1" number:min-decimal-places="1" number:min-integer-digits="1" number:grouping="true""#,
             r#"places="2""#,
-            "Sales, B3: old number format #,##0.0; new",
+            "Sales, B3:D6: old number format #,##0.0; new",
         ),
         (
             "Object 1/content.xml",
