@@ -71,6 +71,12 @@ pub(crate) fn shortened(text: &str, chars: usize) -> String {
     }
 }
 
+/// For a caption, which is read and not compared: each unusual space becomes a plain one, and so
+/// is not spelled out.
+pub(crate) fn plainly_spaced(text: &str) -> String {
+    text.replace(|c: char| c.is_whitespace() && !c.is_control(), " ")
+}
+
 /// Whether `c` makes the text around it run another way.
 pub(crate) fn turns_text(c: char) -> bool {
     matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use cellreplay::{Frame, Grid, Layout, Tile};
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::wording::{escaped, padded};
+use crate::model::wording::{escaped, padded, plainly_spaced};
 
 pub(super) fn print(out: &mut dyn Write, layout: &Layout, frame: &Frame) -> io::Result<()> {
     write!(out, "Frame {}", frame.number)?;
@@ -16,11 +16,11 @@ pub(super) fn print(out: &mut dyn Write, layout: &Layout, frame: &Frame) -> io::
         write!(out, " ({})", figures.join(", "))?;
     }
     if !frame.caption.is_empty() {
-        write!(out, ": {}", escaped(&frame.caption))?;
+        write!(out, ": {}", escaped(&plainly_spaced(&frame.caption)))?;
     }
     writeln!(out)?;
     for note in frame.note.lines() {
-        writeln!(out, "note {}", escaped(note))?;
+        writeln!(out, "note {}", escaped(&plainly_spaced(note)))?;
     }
     let grids: Vec<Grid<'_>> = layout.grids(frame).collect();
     let lines = if layout.has_panel_on_left() {

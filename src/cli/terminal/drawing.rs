@@ -4,7 +4,7 @@ use cellreplay::{Color, Frame, Grid, Layout, Tile};
 use crossterm::style::{Color as TerminalColor, Stylize};
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::wording::{escaped, padded};
+use crate::model::wording::{escaped, padded, plainly_spaced};
 
 /// What a small terminal has room for, beside a border and the line of help.
 const ROWS: usize = 20;
@@ -165,7 +165,7 @@ impl<'a> BoardDrawing<'a> {
             width,
             lines: text
                 .lines()
-                .flat_map(|line| packed(escaped(line).split(' '), " ", width - 1))
+                .flat_map(|line| packed(escaped(&plainly_spaced(line)).split(' '), " ", width - 1))
                 .collect(),
         }
     }

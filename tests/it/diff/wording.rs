@@ -73,3 +73,12 @@ fn a_drawing_keeps_number_formats_unless_they_hide_the_change() {
         assert_has(&cells, drawn);
     }
 }
+
+#[test]
+fn a_caption_with_an_unusual_space_still_reads_as_words() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.jsonl", "{\"game\": \"g\", \"tiles\": [{\"code\": \".\"}]}\n{\"board\": [\".\"], \"caption\": \"Fin\u{a0}!\"}");
+    sandbox.ok("convert game.jsonl -o game.xlsx");
+    assert_has(&sandbox.ok("show game.xlsx"), "Fin !");
+    assert_has(&sandbox.ok("show game.xlsx --cells --sheet Overview"), "\tFin !\n");
+}

@@ -16,7 +16,7 @@ use crate::model::color::Color;
 use crate::model::error::Result;
 use crate::model::layout::Tile;
 use crate::model::recording::{Recording, Styled};
-use crate::model::wording::{as_flags, counted, grouped, shortened};
+use crate::model::wording::{as_flags, counted, grouped, plainly_spaced, shortened};
 
 const SQUARE: u32 = 20;
 const FONT: u32 = 10;
@@ -246,7 +246,7 @@ impl Page<'_> {
 }
 
 fn brief(caption: &str) -> String {
-    shortened(&caption.replace('\n', " "), 120)
+    shortened(&plainly_spaced(caption).replace('\n', " "), 120)
 }
 
 /// The command that makes the workbook again. It names the file after the game, as the file's own

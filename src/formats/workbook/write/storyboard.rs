@@ -14,7 +14,7 @@ use crate::model::error::Result;
 use crate::model::frame::Frame;
 use crate::model::layout::{Layout, Tile};
 use crate::model::recording::{Recording, Styled};
-use crate::model::wording::{counted, grouped, shortened};
+use crate::model::wording::{counted, grouped, plainly_spaced, shortened};
 
 const MOST_BOARDS: usize = 60;
 /// Large boards are fewer, so that the sheet opens as quickly.
@@ -162,7 +162,7 @@ fn choose_scenes(recording: &Recording) -> Result<(Vec<Scene>, String)> {
     let mut scenes: Vec<Scene> =
         scenes(recording, |frame| chosen.contains(&frame.number)).collect::<Result<_>>()?;
     for Scene { frame, caption } in &mut scenes {
-        *caption = shortened(caption, CAPTION_CHARS);
+        *caption = shortened(&plainly_spaced(caption), CAPTION_CHARS);
         match candidates.binary_search(&frame.number) {
             _ if !has_turns => {}
             Ok(turn) => *caption = format!("Turn {}: {caption}", grouped(turn + 1)),
