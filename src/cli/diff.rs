@@ -159,7 +159,7 @@ impl Diff {
         let diff = self.output.iter().fold(diff, cellreplay::Diff::output);
         let reader = self.pictures.apply(Reader::new(games));
         let Some(new) = self.new.as_ref().filter(|_| !self.git) else {
-            return self.run_for_git(&diff, &reader);
+            return self.run_for_git(diff, &reader);
         };
         if !self.old.is_dir() && !new.is_dir() {
             let verdict = diff.compare_with(&reader, &self.old, new)?;
@@ -190,7 +190,8 @@ impl Diff {
     }
 
     /// Git shows no further file once its diff program fails, so what goes wrong is part of the report.
-    fn run_for_git(&self, diff: &cellreplay::Diff, reader: &Reader<'_>) -> Result<Exit> {
+    fn run_for_git(&self, mut diff: cellreplay::Diff, reader: &Reader<'_>) -> Result<Exit> {
+        diff.stays_in_volume = true;
         let rest: Vec<&PathBuf> = self.new.iter().chain(&self.of_git).collect();
         let name = escaped(&self.old.to_string_lossy());
         // Each side is a file, its hash and its mode. A renamed file has its new name and a note too.

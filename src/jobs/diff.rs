@@ -62,6 +62,8 @@ pub struct Diff {
     /// What is wrong with the first pattern that is no regular expression.
     bad_pattern: Option<regex::Error>,
     pub(crate) outputs: Vec<PathBuf>,
+    /// Whether the first volume of a long game stands only for itself, as when git has fetched no other.
+    pub(crate) stays_in_volume: bool,
     force: bool,
     games: Option<Games>,
     progress: SharedProgress,
@@ -271,8 +273,29 @@ impl Diff {
         let (name, options) =
             (new.name.clone(), GameOptions { ignored: &self.options.ignored, are_drawn });
         match other {
-            None => compare_games([footage(old)?, footage(new)?], Sides::OldNew, options, &Quiet)
-                .in_file(&name),
+            None => {
+                let end_of_volume = |file: &Opened| match &file.kind {
+                    Kind::Ours(book)
+                        if self.stays_in_volume
+                            && book.manifest.volume == 1
+                            && book.manifest.volumes > 1 =>
+                    {
+                        Some(book.manifest.frames.1)
+                    }
+                    _ => None,
+                };
+                let last = [&old, &new].into_iter().filter_map(end_of_volume).min();
+                let mut sides = [footage(old)?, footage(new)?];
+                for side in &mut sides {
+                    side.wanted = 0..=last.unwrap_or(u32::MAX);
+                }
+                let mut verdict =
+                    compare_games(sides, Sides::OldNew, options, &Quiet).in_file(&name)?;
+                verdict.remarks.extend(
+                    last.map(|last| format!("Only this volume was compared, up to frame {last}")),
+                );
+                Ok(verdict)
+            }
             Some(_) if reader.pictures.are_given() => {
                 compare_pictures([footage(old)?, footage(new)?], options)
             }

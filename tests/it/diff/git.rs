@@ -47,3 +47,14 @@ fn a_pointer_of_git_lfs_is_named_and_does_not_stop_git() {
     let report = sandbox.ok("diff --git q.xlsx old.xlsx 1a 100644 new.xlsx 2b 100644");
     assert_has(&report, "It could not be compared: the old file: this is a Git LFS pointer");
 }
+
+#[test]
+fn the_first_volume_of_a_long_game_does_not_miss_the_others() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("simulate --game memory --seed 1 --max-sheets 50 -o long.xlsx");
+    sandbox.copy("long.xlsx", "blob.xlsx");
+    assert_eq!(
+        sandbox.ok("diff --git long.xlsx blob.xlsx 1a 100644 long.xlsx 2b 100644"),
+        "== long.xlsx\n50 frames match\nOnly this volume was compared, up to frame 49\n\n"
+    );
+}
