@@ -131,6 +131,10 @@ impl AlignedSheets<'_> {
             self.columns_to_show(changed(Axis::Columns).copied().collect(), heading, room);
         let heading = heading.map(|row| self.line(Axis::Rows, 1, row));
         let mut rows = self.with_context(changed(Axis::Rows).copied().collect(), room.context);
+        // Unchanged rows must not crowd out the last changes.
+        if (rows.len() + 1) * columns.len() > room.cells {
+            rows = changed(Axis::Rows).copied().collect();
+        }
         rows.extend(heading.filter(|_| !spans.is_empty()));
         let rows: Vec<ShownLine> = rows.into_iter().take(room.cells / columns.len()).collect();
 

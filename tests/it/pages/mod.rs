@@ -128,3 +128,19 @@ fn a_report_replaces_only_a_file_that_cellreplay_wrote() {
     sandbox.refuses("verify expected -o report.pdf", "must be one of: .html, .md");
     sandbox.refuses("verify expected -o a.md -o a.md", "also reads or writes that file");
 }
+
+#[test]
+fn unchanged_rows_do_not_crowd_the_last_change_off_a_page() {
+    let sandbox = Sandbox::new();
+    for (name, mark) in [("old", "x"), ("new", "y")] {
+        let mut book = Workbook::new();
+        let sheet = book.add_worksheet();
+        for row in 0..2000 {
+            sheet.write_row(row, 0, [row % 97, row % 89, 1, 2, 3, 4, 5, 6]).unwrap();
+            sheet.write(row, 8, if row % 200 == 199 { mark } else { "-" }).unwrap();
+        }
+        sandbox.write(&format!("{name}.xlsx"), book.save_to_buffer().unwrap());
+    }
+    sandbox.differs("diff old.xlsx new.xlsx -o changes.html");
+    assert_eq!(sandbox.text("changes.html").matches(r#"<td class="marked">y</td>"#).count(), 10);
+}
