@@ -50,7 +50,7 @@ class RunReport:
         by_test = sorted(self._entries, key=lambda test: test[0])
         entries = [entry for _, of_test in by_test for entry in of_test]
         for path in sorted(self._orphan_check.orphans):
-            entries.append(_native.broken_entry(shown(path), "No test uses this snapshot"))
+            entries.append(_native.broken_entry(str(shown(path)), "No test uses this snapshot"))
         try:
             causes = _native.write_report(entries, self._files)
         except Error as error:

@@ -85,7 +85,7 @@ class WorkbookSnapshot:
         # What a test that is known to fail gives must not replace a snapshot that is right.
         accepts = config.getoption("workbook_accept") and not is_expected_to_fail(self._test)
         drawing = self._drawing(stem)
-        test = config.cwd_relative_nodeid(self._test.nodeid)
+        test = f"{shown(self._test.path).as_posix()}::{self._test.nodeid.partition('::')[2]}"
         case = test + stem.removeprefix(stem_of(self._test))
         try:
             status, path, problem, entry = _native.check_snapshot(

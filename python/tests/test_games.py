@@ -162,7 +162,7 @@ def test_errors_have_types_and_places() -> None:
     with pytest.raises(cellreplay.DamagedError):
         cellreplay.read(b"PK\x03\x04 cut short")
     with pytest.raises(TypeError, match="not Workbook"):
-        cellreplay.read(openpyxl.Workbook())  # type: ignore[arg-type]
+        cellreplay.read(openpyxl.Workbook())
 
 
 def test_a_warning_of_the_library_is_a_warning_in_python() -> None:
