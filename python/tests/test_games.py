@@ -161,8 +161,8 @@ def test_errors_have_types_and_places() -> None:
     assert missing.value.file == Path("absent.xlsx")
     with pytest.raises(cellreplay.DamagedError):
         cellreplay.read(b"PK\x03\x04 cut short")
-    with pytest.raises(TypeError, match="not Workbook"):
-        cellreplay.read(openpyxl.Workbook())
+    with pytest.raises(TypeError, match="not int"):
+        cellreplay.read(5)  # type: ignore[arg-type]
 
 
 def test_a_warning_of_the_library_is_a_warning_in_python() -> None:

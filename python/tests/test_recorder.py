@@ -147,7 +147,7 @@ def test_neither_numpy_nor_pytest_is_needed() -> None:
 
 
 def test_a_whole_terminal_screen_is_recorded(tmp_path: Path) -> None:
-    screen = [f"{row:<79}|" for row in range(24)]
+    screen = [f"{row:<79}#" for row in range(24)]
     recorder = cellreplay.Recorder("terminal")
     recorder.add(screen)
     recorder.add(screen[::-1])
@@ -157,4 +157,4 @@ def test_a_whole_terminal_screen_is_recorded(tmp_path: Path) -> None:
     last = cellreplay.read(tmp_path / "screen.xlsx").frames[1]
     assert len(last.board) == 24
     assert last.board[0].startswith("23")
-    assert last.board[0].endswith("|")
+    assert last.board[0].index("#") == 79
