@@ -45,7 +45,7 @@ pub(super) struct Diff {
     pictures: PictureFlags,
 }
 
-/// What is compared. Only `ignore` has a say in games.
+/// What is compared. Of these flags, only `ignore` applies to games.
 #[derive(Debug, Args)]
 pub(super) struct DiffFlags {
     /// What to compare, with commas between: values, fills, formulas, formats, layout, objects,
@@ -175,12 +175,12 @@ impl Diff {
         let (difference_count, text) =
             (verdict.difference_count(), verdict.to_text() + self.flags.advice(verdict.verdicts()));
         let mut exit = Exit::unless(difference_count > 0);
-        for error in verdict.0.iter().filter_map(|(_, outcome)| outcome.as_ref().err()) {
+        for error in verdict.files.iter().filter_map(|(_, outcome)| outcome.as_ref().err()) {
             console::error(in_flags(error));
             exit = Exit::Trouble;
         }
         let workbooks =
-            verdict.0.into_iter().map(|(name, outcome)| JsonFile::new(name, outcome)).collect();
+            verdict.files.into_iter().map(|(name, outcome)| JsonFile::new(name, outcome)).collect();
         self.print(
             new,
             JsonFolders { ok: exit == Exit::Success, difference_count, workbooks },

@@ -19,8 +19,12 @@ use crate::model::wording::{escaped, grouped};
 use crate::report::text::headline;
 use crate::report::workbook::{self, is_drawing};
 
-/// Each file's path within the folders, with its verdict or the reason why it has none.
-pub(super) struct FolderVerdict(pub Vec<(String, Result<Verdict>)>);
+pub(super) struct FolderVerdict {
+    /// Each file's path within the folders, with its verdict or the reason why it has none.
+    pub files: Vec<(String, Result<Verdict>)>,
+    /// For the outputs, and for the summary by cause.
+    report: Report,
+}
 
 /// A file that only one side has is one difference, and one that can't be read doesn't stop the others.
 pub(super) fn compare_folders(
@@ -61,9 +65,9 @@ pub(super) fn compare_folders(
         [Some(_), None] => (name, Ok(on_one_side(DifferenceKind::Deleted, "old"))),
         [None, _] => (name, Ok(on_one_side(DifferenceKind::Inserted, "new"))),
     });
-    let verdict = FolderVerdict(files.collect());
-    let workbook = || workbook::write_of_folders(folders, &verdict.headline(), &verdict.0);
-    diff.write_outputs(workbook, || verdict.report(&title_of(folders)))?;
+    let verdict = FolderVerdict::new(&title_of(folders), files.collect());
+    let workbook = || workbook::write_of_folders(folders, &verdict.headline(), &verdict.files);
+    diff.write_outputs(workbook, || verdict.report.clone())?;
     Ok(verdict)
 }
 
@@ -89,8 +93,19 @@ fn on_one_side(kind: DifferenceKind, side: &str) -> Verdict {
 }
 
 impl FolderVerdict {
+    fn new(title: &str, files: Vec<(String, Result<Verdict>)>) -> Self {
+        let mut report = Report::new(title);
+        for (name, outcome) in &files {
+            report.add(match outcome {
+                Ok(verdict) => ReportEntry::new(name, verdict),
+                Err(error) => ReportEntry::broken(name, &in_flags(error)),
+            });
+        }
+        Self { files, report }
+    }
+
     pub(super) fn verdicts(&self) -> impl Iterator<Item = &Verdict> {
-        self.0.iter().filter_map(|(_, outcome)| outcome.as_ref().ok())
+        self.files.iter().filter_map(|(_, outcome)| outcome.as_ref().ok())
     }
 
     pub(super) fn difference_count(&self) -> u64 {
@@ -102,21 +117,10 @@ impl FolderVerdict {
         let compared = self.verdicts().count();
         let differing = self.verdicts().filter(|verdict| !verdict.passed()).count();
         let headline = headline(self.difference_count(), differing as u64, compared as u64, "file");
-        match self.0.len() - compared {
+        match self.files.len() - compared {
             0 => headline,
             unread => format!("{headline}, and {} could not be compared", grouped(unread)),
         }
-    }
-
-    fn report(&self, title: &str) -> Report {
-        let mut report = Report::new(title);
-        for (name, outcome) in &self.0 {
-            report.add(match outcome {
-                Ok(verdict) => ReportEntry::new(name, verdict),
-                Err(error) => ReportEntry::broken(name, &in_flags(error)),
-            });
-        }
-        report
     }
 
     /// The text on the files that differ.
@@ -126,6 +130,6 @@ impl FolderVerdict {
             Ok(verdict) => format!("== {}\n{verdict}\n\n", escaped(name)),
             Err(_) => format!("== {}\nIt could not be compared\n\n", escaped(name)),
         };
-        self.0.iter().map(report).chain([by_cause(&self.report("")), self.headline()]).collect()
+        self.files.iter().map(report).chain([by_cause(&self.report), self.headline()]).collect()
     }
 }
