@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::files::{Replaces, check_report_target, write_file};
+use super::files::{Replaces, check_workbook_target, write_file};
 use super::output::SavedFile;
 use super::simulation::Simulation;
 use crate::engine::{Games, LiveGame, TypedGame};
@@ -77,7 +77,7 @@ impl Playable {
     /// The same, unless `path` is one of the job's `inputs`.
     pub(crate) fn save_beside(&self, path: &Path, inputs: &[&Path]) -> Result<SavedFile> {
         let replaces = Replaces::NobodysWork.unless_forced(self.force);
-        check_report_target(path, replaces, inputs)?;
+        check_workbook_target(path, replaces, inputs)?;
         write_file(path, replaces, &self.bytes)?;
         Ok(SavedFile { path: path.into(), bytes: self.bytes.len() as u64, volume: 1 })
     }

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::files::{Replaces, check_report_target, write_file};
+use super::files::{Replaces, check_workbook_target, write_file};
 use super::simulation::Simulation;
 use crate::engine::GameInstance;
 use crate::model::error::{Error, Result, require};
@@ -138,7 +138,7 @@ impl<'a> Arena<'a> {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let replaces = Replaces::NobodysWork.unless_forced(self.force);
-        check_report_target(path, replaces, &[])?;
+        check_workbook_target(path, replaces, &[])?;
         require(!self.standings.is_empty(), || "no player has entered the arena".into())?;
         write_file(path, replaces, &workbook::to_workbook(&self.standings)?)
     }

@@ -14,7 +14,7 @@ pub(crate) use paths::{extension, is_same_file, is_within, resolved};
 pub(crate) use pending::PendingFiles;
 pub(crate) use replacing::{Replaces, place_in_set};
 pub(crate) use staging::{Staged, write_file};
-pub(crate) use targets::{check_report_target, check_target};
+pub(crate) use targets::{check_target, check_workbook_target};
 pub(crate) use volumes::stage_set;
 pub(crate) use walk::{files_below, name_within};
 pub(crate) use work_folder::remove_unfinished_and_exit;

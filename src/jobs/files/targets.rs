@@ -35,8 +35,8 @@ pub(crate) fn check_target(path: &Path, replaces: Replaces, other_files: &[&Path
     tempfile::tempfile_in(folder).map(drop).map_err(|cause| cannot_write(path, cause))
 }
 
-/// [`check_target`] for a workbook that is no game, such as a diff.
-pub(crate) fn check_report_target(
+/// [`check_target`] for a file that can only be a workbook, and so must be named .xlsx.
+pub(crate) fn check_workbook_target(
     path: &Path,
     replaces: Replaces,
     other_files: &[&Path],

@@ -23,9 +23,9 @@ struct Wording<'a> {
 
 /// Fails if the pictures prove neither a legal game nor an illegal one.
 pub(super) fn of_ruling(judge: &Judge, ruling: &Ruling, recording: &Recording) -> Result<Verdict> {
-    let report = Wording::new(ruling, recording);
+    let wording = Wording::new(ruling, recording);
     let seen = match (&ruling.illegal[..], &ruling.doubt, &ruling.seen) {
-        ([], Some(doubt), _) => return Err(report.no_verdict(doubt)),
+        ([], Some(doubt), _) => return Err(wording.no_verdict(doubt)),
         ([], None, None) => {
             let message = "nothing is played in these pictures, so there is no verdict";
             return Err(Error::of(ErrorKind::Undecided, message));
@@ -34,14 +34,14 @@ pub(super) fn of_ruling(judge: &Judge, ruling: &Ruling, recording: &Recording) -
     };
     let mut differences = Differences::default();
     for step in &ruling.illegal {
-        differences.add(report.difference(step));
+        differences.add(wording.difference(step));
     }
     let mut remarks = Vec::new();
     if !seen.is_empty() {
         remarks.push(format!("Saw {}.", listed(&seen)));
     }
     if let Some(doubt) = &ruling.doubt {
-        remarks.push(format!("{}. That step was not judged.", report.message(doubt)));
+        remarks.push(format!("{}. That step was not judged.", wording.message(doubt)));
     }
     if let Some(capture) = recording.capture() {
         remarks.push(format!("Found {capture}"));
@@ -66,7 +66,7 @@ pub(super) fn of_ruling(judge: &Judge, ruling: &Ruling, recording: &Recording) -
         seen,
         unchecked,
         capture: recording.capture().cloned(),
-        clip: report.clip(&ruling.illegal, &differences)?,
+        clip: wording.clip(&ruling.illegal, &differences)?,
     };
     Ok(Verdict {
         differences,
@@ -83,9 +83,9 @@ pub(super) fn departure(
     ruling: &Ruling,
     recording: &Recording,
 ) -> Option<Departure> {
-    let (report, step) = (Wording::new(ruling, recording), ruling.illegal.first()?);
-    let sheet = report.sheet(&step.found).map(String::from);
-    Some(Departure { rules, frame: step.found.number, sheet, message: report.what_happened(step) })
+    let (wording, step) = (Wording::new(ruling, recording), ruling.illegal.first()?);
+    let sheet = wording.sheet(&step.found).map(String::from);
+    Some(Departure { rules, frame: step.found.number, sheet, message: wording.what_happened(step) })
 }
 
 impl<'a> Wording<'a> {

@@ -49,13 +49,14 @@ pub(super) struct Teller {
 impl Teller {
     pub(super) fn tell(&mut self, groups: Vec<Group>) -> Vec<ToldLine> {
         let mut lines: Vec<ToldLine> =
-            side_by_side(groups).into_iter().flat_map(lines_of).collect();
+            join_neighboring_columns(groups).into_iter().flat_map(lines_of).collect();
         lines.sort_by_key(|line| line.place);
         lines.retain(|line| self.takes(line));
         lines
     }
 
-    /// The newer a line's matter, the longer there is room for it.
+    /// Whether a line is told. Past the usual number it must bring something that no line has yet,
+    /// and the limit is higher for a new topic than for a new variant. A new kind is always told.
     fn takes(&mut self, line: &ToldLine) -> bool {
         let Difference { kind, topic, .. } = &line.examples[0];
         let variant = (topic.to_string(), line.variant);
@@ -83,7 +84,7 @@ fn is_flood(group: &Group) -> bool {
 }
 
 /// Joins the groups of neighboring columns that changed alike, where that makes one flood.
-fn side_by_side(groups: Vec<Group>) -> Vec<Group> {
+fn join_neighboring_columns(groups: Vec<Group>) -> Vec<Group> {
     let is_of_a_column = |group: &Group| {
         let first = group.first();
         first.found().is_some() && first.fold == Fold::Example
