@@ -74,7 +74,7 @@ impl ReportEntry {
         Self { advice: Some((words.into(), command.into())), ..self }
     }
 
-    /// A case that is well, unless it gets a [`cause`](Self::failing).
+    /// A case that has only a status and a text. It counts as passed unless [`Self::failing`] follows.
     pub(crate) fn without_verdict(name: &str, status: &str, text: &str) -> Self {
         let mut lines = text.lines().map(escaped);
         Self {

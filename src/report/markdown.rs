@@ -6,8 +6,9 @@ use crate::formats::page::SIGNATURE;
 use crate::model::limits::MARKDOWN_BYTES;
 use crate::model::wording::{counted, escaped, shortened};
 
-/// Of one line, and of the text of one failure.
+/// A name or a summary is cut after this many characters, and a line of a failure after twice as many.
 const LINE_CHARS: usize = 300;
+/// The text of one failure is cut after about this much.
 const CASE_BYTES: usize = 12_000;
 
 pub(super) fn write(

@@ -21,7 +21,7 @@ use crate::model::layout::{Layout, Tile};
 use crate::model::value::Look;
 use crate::model::wording::shortened;
 
-/// Higher levels take longer than the rest of the page, and save little.
+/// A quick level, at which a game of 15,000 frames is still well under 1 MB.
 const PACKING: Compression = Compression::new(2);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

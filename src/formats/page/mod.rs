@@ -66,7 +66,7 @@ impl<'a> Plot<'a> {
     }
 }
 
-/// `fps` goes before the times that the frames have.
+/// If `fps` is given, it sets the pace in place of the frames' own times.
 pub(crate) fn write_page(
     game: &Styled<'_>,
     fps: Option<u32>,

@@ -105,7 +105,7 @@ impl Moves {
 }
 
 impl SheetPair {
-    /// Follows the setting of an alignment that paired the rows by their keys.
+    /// Notes that the alignment, which must be set already, paired the rows by their keys.
     pub(super) fn mark_as_keyed(&mut self) {
         let rows = &self.alignment.rows;
         self.keyed_rows = Some(OLD_AND_NEW.map(|side| {

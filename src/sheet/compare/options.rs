@@ -51,7 +51,8 @@ impl Tolerance {
         distance > 0.0 && size.is_finite() && (old - new).abs() <= distance + f64::EPSILON * size
     }
 
-    /// A number that is mostly the same for numbers which it allows.
+    /// Rounds a number to steps of four times the tolerance, so that two which count as equal mostly
+    /// get one fingerprint. For a percentage the steps are on a logarithmic scale, and keep the sign.
     pub(super) fn coarsened(self, number: f64) -> f64 {
         match self {
             Self::Absolute(distance) if distance > 0.0 => (number / distance / 4.0).round() + 0.0,
