@@ -1,8 +1,10 @@
 //! Pairing rows by their keys, in whatever order they are.
 
+use std::collections::BTreeSet;
+
 use super::alignment::{Alignment, OLD_AND_NEW, Pair, Pairing, split_off_moved};
 use super::excerpt::heading_row;
-use super::options::{Ignored, Options};
+use super::options::{Ignored, Key, Options};
 use super::{fingerprints, on_both_sides};
 use crate::model::address::Address;
 use crate::model::differences::hash_of;
@@ -10,13 +12,35 @@ use crate::model::value::ValueRef;
 use crate::sheet::Sheet;
 use crate::sheet::cells::Cell;
 
-/// `keys` are columns of the old sheet. There is no alignment if the new one lacks any of them.
+/// The keys for a pair of sheets with these `names`. A key whose columns are empty is left out: it
+/// may be a heading, such as `Id`, and it would let any row stand for any other.
+pub(super) fn of_sheets<'a>(
+    sheets: &[Sheet; 2],
+    names: &[String; 2],
+    options: &'a Options,
+) -> Vec<&'a Key> {
+    let has_values = |key: &&Key| {
+        key.columns().is_some_and(|columns| {
+            let mut cells = sheets.iter().flat_map(Sheet::cells);
+            cells.any(|cell| columns.contains(&cell.address.column) && !cell.is_empty())
+        })
+    };
+    let named = options.keys.iter().filter(|key| names.iter().any(|name| key.is_for(name)));
+    named.filter(has_values).collect()
+}
+
+/// `keys` give columns of the old sheet. There is no alignment without a key, or if the new sheet
+/// lacks any of its columns.
 pub(super) fn align(
     sheets: &[Sheet; 2],
-    keys: &[u16],
+    keys: &[&Key],
     ignored: &Ignored,
     options: &Options,
 ) -> Option<Alignment> {
+    let keys: BTreeSet<u16> = keys.iter().filter_map(|key| key.columns()).flatten().collect();
+    if keys.is_empty() {
+        return None;
+    }
     let is_compared = |cell: &Cell<'_>| !ignored.has(cell.address);
     let trusts_results = !sheets.iter().any(fingerprints::has_untrusted_results);
     let content = |columns: &Pairing, side: usize, row: u32| {
@@ -40,7 +64,7 @@ pub(super) fn align(
         columns = Alignment::find(fingerprints::of_sheets(sheets, ignored, options)).columns;
     }
     let in_new = keys.iter().map(|&column| Some(columns.partner(0, column.into())? as u16));
-    let keys = [keys.to_vec(), in_new.collect::<Option<_>>()?];
+    let keys = [keys.iter().copied().collect(), in_new.collect::<Option<Vec<_>>>()?];
     let by_key = on_both_sides(|side| {
         let key = |row: u32| {
             let cells =

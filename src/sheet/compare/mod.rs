@@ -158,6 +158,7 @@ fn compare_aspects(
         has_ignored_cells: false,
         has_compared_cells: false,
         has_two_programs: false,
+        unused_keys: options.keys.iter().collect(),
         doubt: None,
         teller: Teller::default(),
     };
@@ -203,29 +204,29 @@ fn compare_aspects(
     if comparison.has_two_programs && (changed & options.aspects).has(Aspect::Other) {
         found.remarks.push("Two programs saved these files, and each stores some things in its own way: `--skip other` leaves out what is compared only as stored".into());
     }
-    add_remarks(&mut found, &names, options, changed.without(options.aspects));
+    add_remarks(&mut found, &names, &comparison, changed.without(options.aspects));
     Ok((found, comparison.doubt.into_iter().collect()))
 }
 
 fn add_remarks(
     found: &mut ComparedSheets,
     sheets: &[Vec<String>; 2],
-    options: &Options,
+    comparison: &Comparison<'_>,
     also: Aspects,
 ) {
-    for ignore in &options.ignored {
+    for ignore in &comparison.options.ignored {
         if sheets.iter().flatten().all(|sheet| ignore.area_on(sheet).is_none()) {
             let place = escaped(&ignore.0);
             found.remarks.push(format!("Nothing is ignored as `{place}`: no sheet has that name, or it is not of the form SHEET!CELLS"));
         }
     }
-    for key in &options.keys {
-        if !sheets.iter().flatten().any(|sheet| key.is_for(sheet)) {
-            found.remarks.push(format!(
-                "No rows are matched by `{}`: no sheet has that name",
-                escaped(&key.0)
-            ));
-        }
+    for key in &comparison.unused_keys {
+        let cause = if sheets.iter().flatten().any(|sheet| key.is_for(sheet)) {
+            "no sheet in both files has a value there. A key gives the letters of columns, as in Sales!A"
+        } else {
+            "no sheet has that name"
+        };
+        found.remarks.push(format!("No rows are matched by `{}`: {cause}", escaped(&key.0)));
     }
     if !also.is_empty() {
         found
@@ -273,6 +274,8 @@ struct Comparison<'a> {
     has_compared_cells: bool,
     /// Whether different programs, or versions of one, saved the workbooks.
     has_two_programs: bool,
+    /// The keys that no sheet has had so far.
+    unused_keys: Vec<&'a Key>,
     doubt: Option<Doubt>,
     teller: Teller,
 }
@@ -320,13 +323,12 @@ impl Comparison<'_> {
             self.has_ignored_cells = true;
         }
         pair.is_unreported = matches_in_place.is_some();
+        let keys = keys::of_sheets(&sheets, &pair.names, options);
+        self.unused_keys.retain(|key| !keys.contains(key));
         if is_ignored || matches_in_place.is_none_or(|changed| changed.has(Aspect::Values)) {
             // Other sheets may refer to an ignored one, so it is aligned by all its cells.
             let left_out = if is_ignored { &Ignored::default() } else { &pair.ignored };
-            let keys = options.key_columns(&pair.names);
-            let by_keys = (!keys.is_empty())
-                .then(|| keys::align(&sheets, &keys, left_out, options))
-                .flatten();
+            let by_keys = keys::align(&sheets, &keys, left_out, options);
             let is_keyed = by_keys.is_some();
             let by_cells = || Alignment::find(fingerprints::of_sheets(&sheets, left_out, options));
             let alignment = by_keys.unwrap_or_else(by_cells);

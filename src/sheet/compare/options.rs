@@ -80,15 +80,6 @@ impl Options {
         old == new || self.compared_text(old) == self.compared_text(new)
     }
 
-    /// The old sheet's columns by which the rows of a sheet with these names are matched.
-    pub(super) fn key_columns(&self, names: &[String; 2]) -> Vec<u16> {
-        let keys = self.keys.iter().filter(|key| names.iter().any(|name| key.is_for(name)));
-        let mut columns: Vec<u16> = keys.filter_map(Key::columns).flatten().collect();
-        columns.sort_unstable();
-        columns.dedup();
-        columns
-    }
-
     /// What is ignored on a sheet that has, or had, one of these names.
     pub(super) fn ignored_on(&self, names: &[&str]) -> Ignored {
         let areas = names
@@ -115,7 +106,7 @@ impl Ignore {
 }
 
 /// `Sales!A`, `Sales!A:B` or `*!A`. Without a sheet, it is for every one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Key(pub String);
 
 impl Key {

@@ -96,6 +96,23 @@ fn a_key_that_names_nothing_is_told() {
 }
 
 #[test]
+fn a_key_of_empty_columns_does_not_excuse_the_order() {
+    let shuffled = "Id|Name|Units\n3|pear|7\n1|fig|5\n2|lime|6";
+    let [old, new] = [FRUIT, shuffled].map(|rows| book(&[("S", rows)]));
+    for key in ["Id", "S!Id", "S!D:F"] {
+        assert_eq!(messages(&all().key(key), &old, &new), messages(&all(), &old, &new), "{key}");
+        let verdict = compare(&all().key(key), &old, &new).to_string();
+        assert_has(&verdict, &format!("No rows are matched by `{key}`: no sheet in both files"));
+    }
+
+    // A key for all sheets counts only on those that have its column.
+    let old = book(&[("S", FRUIT), ("Steps", "wash\npeel\ncut")]);
+    let new = book(&[("S", shuffled), ("Steps", "cut\nwash\npeel")]);
+    let found = messages(&all().key("B"), &old, &new);
+    assert!(found.len() == 1 && found[0].starts_with("Steps, row"), "{found:?}");
+}
+
+#[test]
 fn what_a_table_has_beside_its_cells_does_not_mind_the_order() {
     let with = |rows: &[u32]| {
         let mut sheet = sheet("S", &table(rows.iter().copied(), |n| format!("K{n}|x|{n}")));
