@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::columns::{Columns, clear_rows, columns_of};
 use crate::games::tetris::board::{Board, WIDTH};
 use crate::games::tetris::piece::{Piece, Pose};
 use crate::games::tetris::research::Placement;
@@ -49,7 +50,7 @@ fn list_drops(piece: Piece) -> Vec<Drop> {
 /// A board as nothing but a bit for each block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stack {
-    pub(super) columns: [u32; WIDTH],
+    pub(super) columns: Columns,
     pub(super) height: u32,
 }
 
@@ -64,13 +65,7 @@ pub(super) struct Placed {
 impl Stack {
     /// The lowest `height` rows of `board`.
     pub(crate) fn of(board: &Board, height: usize) -> Self {
-        let mut columns = [0; WIDTH];
-        for (&bits, y) in board.bits().iter().take(height.min(board.stack_height())).zip(0..) {
-            for (column, x) in columns.iter_mut().zip(0..) {
-                *column |= (bits as u32 >> x & 1) << y;
-            }
-        }
-        Self { columns, height: height as u32 }
+        Self { columns: columns_of(board, height), height: height as u32 }
     }
 
     pub(super) fn heights(&self) -> [u32; WIDTH] {
@@ -83,15 +78,10 @@ impl Stack {
         let lift = |(x, y): (i8, i8)| heights[x as usize].saturating_sub(y as u32);
         let row = drop.pose.cells().into_iter().map(lift).fold(0, u32::max);
         let piece = drop.columns.map(|bits| u32::from(bits) << row);
-        let mut columns: [u32; WIDTH] = std::array::from_fn(|x| self.columns[x] | piece[x]);
-        let mut full = columns.iter().fold(u32::MAX, |full, column| full & column);
+        let mut columns: Columns = std::array::from_fn(|x| self.columns[x] | piece[x]);
+        let full = clear_rows(&mut columns);
         let eroded_cells =
             full.count_ones() * piece.iter().map(|bits| (bits & full).count_ones()).sum::<u32>();
-        while full != 0 {
-            let below = (full - 1) & !full;
-            columns = columns.map(|column| column & below | column >> 1 & !below);
-            full = (full & (full - 1)) >> 1;
-        }
         Placed {
             stack: Self { columns, height: self.height },
             landing_height: (2 * row + u32::from(drop.height) - 1) as i32,

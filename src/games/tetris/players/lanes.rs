@@ -1,7 +1,4 @@
 //! The tuned evaluator: each vector lane tries one drop on its own copy of the column bitboards.
-//!
-//! Everything below `score_drops` is `#[inline(always)]`, with loops in place of closures, so
-//! that it is compiled anew for each instruction set that `dispatch!` can choose at run time.
 
 #![expect(clippy::inline_always)]
 
@@ -10,6 +7,7 @@ use std::sync::LazyLock;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
+use super::columns::{Columns, Lane, clear_rows_in_lanes, covered, splat};
 use super::drops::{MAX_DROPS, Stack, drops};
 use super::weights::{FEATURES, Weights, Wells};
 use crate::games::tetris::board::WIDTH;
@@ -78,21 +76,14 @@ impl<T: Copy + From<u8>> DropTable<T> {
     }
 }
 
-/// The integer in a lane.
-trait Lane: Copy + From<u8> + Into<u32> + 'static {
-    fn truncate(value: u32) -> Self;
-
+/// A lane for whose integer the drops are laid out.
+trait DropLane: Lane {
     fn table(piece: Piece) -> &'static DropTable<Self>;
 }
 
-macro_rules! impl_lane {
+macro_rules! impl_drop_lane {
     ($integer:ty) => {
-        impl Lane for $integer {
-            #[inline(always)]
-            fn truncate(value: u32) -> Self {
-                value as Self
-            }
-
+        impl DropLane for $integer {
             fn table(piece: Piece) -> &'static DropTable<Self> {
                 static TABLES: LazyLock<[DropTable<$integer>; 7]> =
                     LazyLock::new(|| Piece::ALL.map(DropTable::of));
@@ -101,8 +92,8 @@ macro_rules! impl_lane {
         }
     };
 }
-impl_lane!(u16);
-impl_lane!(u32);
+impl_drop_lane!(u16);
+impl_drop_lane!(u32);
 
 pub(super) fn score_drops(level: Level, stack: &Stack, piece: Piece, weights: &Weights) -> Scores {
     dispatch!(level, simd => score_in_fitting_lanes(simd, stack, piece, weights))
@@ -133,12 +124,7 @@ fn score_in_fitting_lanes<S: Simd>(
 }
 
 #[inline(always)]
-fn splat<S: Simd, V: SimdInt<S, Element: Lane>>(simd: S, value: u32) -> V {
-    V::splat(simd, Lane::truncate(value))
-}
-
-#[inline(always)]
-fn score<S: Simd, V: SimdInt<S, Element: Lane>>(
+fn score<S: Simd, V: SimdInt<S, Element: DropLane>>(
     simd: S,
     stack: &Stack,
     piece: Piece,
@@ -167,8 +153,14 @@ fn score<S: Simd, V: SimdInt<S, Element: Lane>>(
 
         let mut features = [zero; FEATURES];
         features[0] = row + top - splat::<S, V>(simd, 1);
-        let (rows, own_cells) = clear_rows(simd, &mut columns, &piece);
-        features[1] = rows * own_cells;
+        let full = clear_rows_in_lanes(simd, &mut columns);
+        let rows = full.count_ones();
+        if full.simd_ne(zero).any_true() {
+            for bits in piece {
+                features[1] += (bits & full).count_ones();
+            }
+            features[1] *= rows;
+        }
         let blocks =
             splat::<S, V>(simd, blocks_with_piece) - rows * splat::<S, V>(simd, WIDTH as u32);
         features[2..].copy_from_slice(&board_features(
@@ -190,41 +182,11 @@ fn score<S: Simd, V: SimdInt<S, Element: Lane>>(
     scores
 }
 
-/// Removes each lane's full rows, and returns how many, and the piece's own cells in them.
-#[inline(always)]
-fn clear_rows<S: Simd, V: SimdInt<S, Element: Lane>>(
-    simd: S,
-    columns: &mut [V; WIDTH],
-    piece: &[V; WIDTH],
-) -> (V, V) {
-    let (zero, one): (V, V) = (splat(simd, 0), splat(simd, 1));
-    let mut full = !zero;
-    for &column in &*columns {
-        full &= column;
-    }
-    if !full.simd_ne(zero).any_true() {
-        return (zero, zero);
-    }
-    let (rows, mut own_cells) = (full.count_ones(), zero);
-    for &bits in piece {
-        own_cells += (bits & full).count_ones();
-    }
-    while full.simd_ne(zero).any_true() {
-        // All ones in a lane that has no full row left, which leaves that lane alone.
-        let below = (full - one) & !full;
-        for column in &mut *columns {
-            *column = *column & below | *column >> 1 & !below;
-        }
-        full = (full & (full - one)) >> 1;
-    }
-    (rows, own_cells)
-}
-
 /// The features from row transitions on.
 #[inline(always)]
 fn board_features<S: Simd, V: SimdInt<S, Element: Lane>>(
     simd: S,
-    columns: &[V; WIDTH],
+    columns: &Columns<V>,
     blocks: V,
     height: u32,
     weights: &Weights,
@@ -252,13 +214,7 @@ fn board_features<S: Simd, V: SimdInt<S, Element: Lane>>(
         column_transitions += (column ^ (column << 1 | one)).count_ones();
         well_cells[x] = left & right & !column;
 
-        let mut covered = column | column >> 1;
-        covered |= covered >> 2;
-        covered |= covered >> 4;
-        covered |= covered >> 8;
-        if V::Element::BITS > 16 {
-            covered |= covered >> 16;
-        }
+        let covered = covered(column);
         holed_rows |= covered ^ column;
         // Every block that isn't in the run from the floor is in a run above a hole.
         hole_depth += (column & (column + one)).count_ones();
@@ -289,8 +245,8 @@ fn board_features<S: Simd, V: SimdInt<S, Element: Lane>>(
 #[inline(always)]
 fn well_sums<S: Simd, V: SimdInt<S, Element: Lane>>(
     simd: S,
-    columns: &[V; WIDTH],
-    mut cells: [V; WIDTH],
+    columns: &Columns<V>,
+    mut cells: Columns<V>,
     wells: Wells,
 ) -> V {
     let zero: V = splat(simd, 0);

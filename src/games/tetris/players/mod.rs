@@ -1,5 +1,6 @@
 //! Players that score every straight drop of a piece and take the best.
 
+mod columns;
 mod drops;
 mod evaluator;
 mod keys;

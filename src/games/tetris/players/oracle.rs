@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use cellreplay::Rng;
-use fearless_simd::Level;
 
+use super::columns::levels;
 use super::drops::{MAX_STACK_HEIGHT, Stack, drops};
 use super::lanes::{NO_FIT, score_drops};
 use super::weights::{FEATURES, PROFILES, Weights, Wells};
@@ -102,16 +102,6 @@ fn random_grid(rng: &mut Rng) -> Cells {
     }
     grid.iter_mut().filter(|row| **row == [true; WIDTH]).for_each(|row| row[shaft] = false);
     grid
-}
-
-/// Every instruction set that this processor has.
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    #[cfg(target_arch = "x86_64")]
-    let lesser = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
-    #[cfg(not(target_arch = "x86_64"))]
-    let lesser = [None];
-    [Level::baseline(), best].into_iter().chain(lesser.into_iter().flatten()).collect()
 }
 
 #[test]
