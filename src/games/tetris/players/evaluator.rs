@@ -1,76 +1,95 @@
 //! Ranking a piece's drops: by their features, and for `best` by what can follow them.
 
+use std::cmp::Reverse;
+
 use cellreplay::{Result, Setup};
 use fearless_simd::Level;
 
-use super::drops::{Stack, drops};
-use super::lanes::{NO_FIT, Scores, best_drop, score_drops};
-use super::weights::{PROFILES, SCALE, Weights};
+use super::drops::{Drop, MAX_DROPS, Stack, drops};
+use super::lanes::{best_drop, score_drops};
+use super::settings::search_width;
+use super::weights::{BEST, PUBLISHED, SCALE, Weights};
 use crate::games::tetris::piece::Piece;
 
-/// How many of the best drops `best` looks beyond.
-const SEARCHED_DROPS: usize = 4;
+/// At most how many drops `best` looks beyond.
+const SEARCHED_DROPS: usize = 6;
+/// The search looks one piece ahead, and then two. A drop stays in for each of these rounds if it is
+/// this close to the best so far, in percent of the sum of the weights' sizes.
+const MARGINS: [i32; 2] = [65, 10];
+/// How much each of the seven pieces that may come counts, from the most awkward one on. Games are
+/// lost to bad luck, so a plain mean would be too bold.
+const CAUTION: [i64; 7] = [4, 3, 2, 1, 1, 1, 1];
 /// The score of a next piece that fits nowhere: far below that of any board that play reaches.
 const DEATH: i32 = -5_000 * SCALE;
-/// Puts the drops that weren't searched below all that were.
-const UNSEARCHED: i32 = i32::MIN / 4 * 3;
 
 pub(crate) struct Evaluator {
     weights: Weights,
-    looks_ahead: bool,
+    /// 1 is no search.
+    searched_drops: usize,
     level: Level,
 }
 
 impl Evaluator {
     /// The player called `name`, with any `weights` from `setup`.
     pub(crate) fn named(name: &str, setup: &Setup) -> Result<Option<Self>> {
-        let Some(mut profile) = PROFILES.into_iter().find(|profile| profile.name == name) else {
-            return Ok(None);
+        let best = search_width(name, setup, SEARCHED_DROPS, 1..=MAX_DROPS as u64)?;
+        let published = PUBLISHED.into_iter().find(|profile| profile.name == name);
+        let (profile, searched_drops) = match (best, published) {
+            (Some(width), _) => (BEST, width),
+            (None, Some(profile)) => (profile, 1),
+            (None, None) => return Ok(None),
         };
-        for setting in setup.all("weights") {
-            profile = profile.with(setting.text()?)?;
-        }
-        Ok(Some(Self {
-            weights: profile.weights(),
-            looks_ahead: name == "best",
-            level: Level::new(),
-        }))
+        Ok(Some(Self { weights: profile.weights(setup)?, searched_drops, level: Level::new() }))
     }
 
     /// The first of [`Self::rank`], by its index among the piece's drops.
     pub(crate) fn choice(&self, stack: &Stack, piece: Piece) -> Option<usize> {
-        let best = if self.looks_ahead {
-            self.rank(stack, piece).best()
-        } else {
+        let best = if self.searched_drops == 1 {
             best_drop(self.level, stack, piece, &self.weights)
+        } else {
+            self.rank(stack, piece).next()
         };
         best.map(|(index, _)| index)
     }
 
-    pub(crate) fn rank(&self, stack: &Stack, piece: Piece) -> Scores {
-        let mut scores = score_drops(self.level, stack, piece, &self.weights);
-        if !self.looks_ahead {
-            return scores;
+    /// The drops that fit, from the best down: the index of each, and its score.
+    pub(super) fn rank(&self, stack: &Stack, piece: Piece) -> impl Iterator<Item = (usize, i32)> {
+        let mut ranked = score_drops(self.level, stack, piece, &self.weights).ranked();
+        let mut leaders: Vec<_> = ranked.by_ref().take(self.searched_drops).collect();
+        let weights_size: i32 = self.weights.factors.iter().map(|factor| factor.abs()).sum();
+        let mut contenders = &mut leaders[..];
+        for (margin, pieces) in MARGINS.into_iter().zip(1..) {
+            let Some(&(_, best)) = contenders.first() else { break };
+            let least = best - weights_size * margin / 100;
+            let close = contenders.partition_point(|&(_, score)| score >= least);
+            if close == 1 {
+                break;
+            }
+            contenders = &mut contenders[..close];
+            for (index, score) in &mut *contenders {
+                *score = self.outlook(stack, &drops(piece)[*index], pieces);
+            }
+            contenders.sort_by_key(|&(_, score)| Reverse(score));
         }
-        let mut ranking = Scores(
-            scores.0.map(|score| if score == NO_FIT { score } else { UNSEARCHED + score / 4 }),
-        );
-        for (index, _) in std::iter::from_fn(|| scores.take_best()).take(SEARCHED_DROPS) {
-            let placed = stack.place(&drops(piece)[index]);
-            let [landing, eroded, ..] = self.weights.factors;
-            let own = landing * placed.landing_height + eroded * placed.eroded_cells;
-            ranking.0[index] = own + self.outlook(&placed.stack);
-        }
-        ranking
+        leaders.into_iter().chain(ranked)
     }
 
-    /// The mean, over the seven pieces that may come, of the best score that each can get.
-    fn outlook(&self, stack: &Stack) -> i32 {
-        let best_for = |piece| best_drop(self.level, stack, piece, &self.weights);
-        let total: i64 = Piece::ALL
-            .into_iter()
-            .map(|piece| i64::from(best_for(piece).map_or(DEATH, |(_, score)| score)))
-            .sum();
-        (total / Piece::ALL.len() as i64) as i32
+    /// The score to expect from `drop` and so many more `pieces`, each in its best place.
+    fn outlook(&self, stack: &Stack, drop: &Drop, pieces: u32) -> i32 {
+        let placed = stack.place(drop);
+        let mut outcomes = Piece::ALL.map(|piece| {
+            match best_drop(self.level, &placed.stack, piece, &self.weights) {
+                None => DEATH,
+                Some((_, score)) if pieces == 1 => score,
+                Some((index, _)) => self.outlook(&placed.stack, &drops(piece)[index], pieces - 1),
+            }
+        });
+        outcomes.sort_unstable();
+        let total: i64 =
+            outcomes.iter().zip(CAUTION).map(|(&score, share)| i64::from(score) * share).sum();
+        // The later boards show part of what this drop did, so its own features count half.
+        let [landing, eroded, ..] = self.weights.factors;
+        let own = (landing * placed.landing_height + eroded * placed.eroded_cells) / 2;
+        own + (total / CAUTION.iter().sum::<i64>()) as i32
     }
 }

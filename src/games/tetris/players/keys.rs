@@ -37,8 +37,8 @@ impl KeyPlayer {
     fn best_reachable(&self, field: &Field, start: Pose) -> Option<(i32, Vec<Key>)> {
         let board = &field.board;
         board.admit(start).ok()?;
-        let mut ranking = self.evaluator.rank(&Stack::of(board, VISIBLE_ROWS), start.piece);
-        std::iter::from_fn(|| ranking.take_best()).find_map(|(index, score)| {
+        let stack = Stack::of(board, VISIBLE_ROWS);
+        self.evaluator.rank(&stack, start.piece).find_map(|(index, score)| {
             let target =
                 Target { pose: board.dropped_in(drops(start.piece)[index].pose), spin: None };
             Some((score, target.plan(board, start, self.steering, self.fall)?))

@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::columns::{Columns, Lane, clear_rows_in_lanes, covered, splat};
 use super::drops::{MAX_DROPS, Stack, drops};
-use super::weights::{FEATURES, Weights, Wells};
+use super::weights::{FEATURES, PUBLISHED_FEATURES, Weights, Wells};
 use crate::games::tetris::board::WIDTH;
 use crate::games::tetris::piece::Piece;
 
@@ -24,12 +24,12 @@ const NARROW_STACK: u32 = 11;
 
 /// A score for each of a piece's drops.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Scores(pub(super) [i32; LANES]);
+pub(super) struct Scores(pub(super) [i32; LANES]);
 
 impl Scores {
     /// The highest score and the first drop that has it, if any drop fits.
     #[inline(always)]
-    pub(crate) fn best(&self) -> Option<(usize, i32)> {
+    fn best(&self) -> Option<(usize, i32)> {
         // Whole vectors and no early exit, so that both loops are free of branches.
         let scores = &self.0[..MAX_DROPS.next_multiple_of(8)];
         let (mut top, mut first) = (NO_FIT, u32::MAX);
@@ -42,9 +42,9 @@ impl Scores {
         (top != NO_FIT).then_some((first as usize, top))
     }
 
-    /// Removes the best drop and returns it.
-    pub(super) fn take_best(&mut self) -> Option<(usize, i32)> {
-        self.best().inspect(|&(index, _)| self.0[index] = NO_FIT)
+    /// The drops that fit, with their scores, from the best down.
+    pub(super) fn ranked(mut self) -> impl Iterator<Item = (usize, i32)> {
+        std::iter::from_fn(move || self.best().inspect(|&(index, _)| self.0[index] = NO_FIT))
     }
 }
 
@@ -163,13 +163,16 @@ fn score<S: Simd, V: SimdInt<S, Element: DropLane>>(
         }
         let blocks =
             splat::<S, V>(simd, blocks_with_piece) - rows * splat::<S, V>(simd, WIDTH as u32);
-        features[2..].copy_from_slice(&board_features(
+        features[2..PUBLISHED_FEATURES].copy_from_slice(&board_features(
             simd,
             &columns,
             blocks,
             stack.height,
             weights,
         ));
+        if weights.factors[PUBLISHED_FEATURES..] != [0; FEATURES - PUBLISHED_FEATURES] {
+            features[PUBLISHED_FEATURES..].copy_from_slice(&surface_features(simd, &columns));
+        }
 
         for (lane, score) in scores.0[lanes].iter_mut().enumerate() {
             let mut sum = 0_i32;
@@ -182,7 +185,7 @@ fn score<S: Simd, V: SimdInt<S, Element: DropLane>>(
     scores
 }
 
-/// The features from row transitions on.
+/// The published features from row transitions on.
 #[inline(always)]
 fn board_features<S: Simd, V: SimdInt<S, Element: Lane>>(
     simd: S,
@@ -190,7 +193,7 @@ fn board_features<S: Simd, V: SimdInt<S, Element: Lane>>(
     blocks: V,
     height: u32,
     weights: &Weights,
-) -> [V; FEATURES - 2] {
+) -> [V; PUBLISHED_FEATURES - 2] {
     let (zero, one): (V, V) = (splat(simd, 0), splat(simd, 1));
     // Rows past a narrow lane's end are empty, so each has two transitions.
     let rows_in_lane = height.min(V::Element::BITS as u32 - 1);
@@ -221,7 +224,7 @@ fn board_features<S: Simd, V: SimdInt<S, Element: Lane>>(
 
         let column_height = covered.count_ones();
         heights += column_height;
-        if x > 0 && weights.factors[FEATURES - 1] != 0 {
+        if x > 0 && weights.factors[PUBLISHED_FEATURES - 1] != 0 {
             // Steps of -2 to 2 set bits 0 to 4. Any other wraps or clamps to bit 5.
             let step = column_height + one + one - left_height;
             steps |= one << step.min(splat::<S, V>(simd, 5));
@@ -240,6 +243,33 @@ fn board_features<S: Simd, V: SimdInt<S, Element: Lane>>(
         holed_rows.count_ones(),
         diversity,
     ]
+}
+
+/// The features from bumpiness on.
+#[inline(always)]
+fn surface_features<S: Simd, V: SimdInt<S, Element: Lane>>(
+    simd: S,
+    columns: &Columns<V>,
+) -> [V; FEATURES - PUBLISHED_FEATURES] {
+    let (zero, one): (V, V) = (splat(simd, 0), splat(simd, 1));
+    let (mut under, mut holed_rows) = (*columns, zero);
+    for x in 0..WIDTH {
+        under[x] = covered(columns[x]);
+        holed_rows |= under[x] ^ columns[x];
+    }
+    let up_to_top_hole = covered(holed_rows);
+    let top_hole_row = up_to_top_hole ^ up_to_top_hole >> 1;
+    let [mut bumpiness, mut flat_steps, mut cover] = [zero; 3];
+    for x in 0..WIDTH {
+        let has_top_hole = (top_hole_row & !columns[x]).simd_ne(zero);
+        cover += has_top_hole.select(columns[x] & !up_to_top_hole, zero).count_ones();
+        if x > 0 {
+            let step = (under[x] ^ under[x - 1]).count_ones();
+            bumpiness += step;
+            flat_steps += one.saturating_sub(step);
+        }
+    }
+    [bumpiness, flat_steps, up_to_top_hole.count_ones(), cover]
 }
 
 #[inline(always)]

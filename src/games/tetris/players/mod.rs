@@ -8,6 +8,7 @@ mod lanes;
 #[cfg(test)]
 mod oracle;
 mod rating;
+mod settings;
 mod tbp;
 mod weights;
 

@@ -7,7 +7,7 @@ use cellreplay::Rng;
 use super::columns::levels;
 use super::drops::{MAX_STACK_HEIGHT, Stack, drops};
 use super::lanes::{NO_FIT, score_drops};
-use super::weights::{FEATURES, PROFILES, Weights, Wells};
+use super::weights::{FEATURES, Weights, Wells};
 use crate::games::tetris::board::WIDTH;
 use crate::games::tetris::piece::{Piece, Pose};
 
@@ -68,9 +68,11 @@ fn try_drop(grid: &Cells, pose: Pose, wells: Wells) -> Option<(Cells, [i32; FEAT
             };
         }
     }
-    let steps: BTreeSet<_> =
-        (1..WIDTH as i32).map(|x| column_height(x) - column_height(x - 1)).collect();
-    let diversity = steps.range(-2..=2).count() as i32;
+    let steps = || (1..WIDTH as i32).map(|x| column_height(x) - column_height(x - 1));
+    let diversity = steps().collect::<BTreeSet<_>>().range(-2..=2).count() as i32;
+    let top_hole_height = holed_rows.last().map_or(0, |y| y + 1);
+    let top_hole_columns = (0..WIDTH as i32).filter(|&x| !at(x, top_hole_height - 1));
+    let above_top_hole = |x| (top_hole_height..height).filter(|&y| at(x, y)).count() as i32;
     let holed_rows = holed_rows.len() as i32;
     let features = [
         lift + top,
@@ -82,6 +84,10 @@ fn try_drop(grid: &Cells, pose: Pose, wells: Wells) -> Option<(Cells, [i32; FEAT
         hole_depth,
         holed_rows,
         diversity,
+        steps().map(i32::abs).sum(),
+        steps().filter(|&step| step == 0).count() as i32,
+        top_hole_height,
+        top_hole_columns.map(above_top_hole).sum(),
     ];
     Some((grid, features))
 }
@@ -111,7 +117,7 @@ fn the_tuned_evaluator_agrees_with_the_definitions() {
     for round in 0..1500 {
         let grid = random_grid(&mut rng);
         let (stack, piece) = (stack_of(&grid), Piece::ALL[round % 7]);
-        let wells = PROFILES[round % PROFILES.len()].weights().wells;
+        let wells = [Wells::ByCell, Wells::ByDepth][round % 2];
         let weights = Weights {
             factors: std::array::from_fn(|_| rng.below(400_001) as i32 - 200_000),
             wells,

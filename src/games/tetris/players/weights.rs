@@ -1,8 +1,13 @@
 //! The features of a move, and what each player makes of them.
 
-use cellreplay::{Result, Word};
+use cellreplay::{Result, Setup};
 
-pub(super) const FEATURES: usize = 9;
+use super::settings::weights_in_thousandths;
+
+/// The features that the published players use.
+pub(super) const PUBLISHED_FEATURES: usize = 9;
+/// With those that only `best` uses.
+pub(super) const FEATURES: usize = 13;
 
 const NAMES: [&str; FEATURES] = [
     "landing_height",
@@ -14,10 +19,12 @@ const NAMES: [&str; FEATURES] = [
     "hole_depth",
     "rows_with_holes",
     "diversity",
+    "bumpiness",
+    "flat_steps",
+    "top_hole_height",
+    "top_hole_cover",
 ];
 
-/// Scores are 32-bit, so larger weights are scaled down together, which keeps the order of moves.
-const LARGEST_WEIGHT: f64 = 100.0;
 /// Integer score units to one unit of weight.
 pub(super) const SCALE: i32 = 2_000;
 
@@ -35,27 +42,37 @@ pub(super) enum Wells {
 pub(super) struct Profile {
     pub name: &'static str,
     weights: [f64; FEATURES],
-    wells: Wells,
+    pub wells: Wells,
 }
 
-const fn profile(name: &'static str, wells: Wells, weights: [f64; FEATURES]) -> Profile {
+const fn published(name: &'static str, wells: Wells, given: [f64; PUBLISHED_FEATURES]) -> Profile {
+    let mut weights = [0.0; FEATURES];
+    weights.split_at_mut(PUBLISHED_FEATURES).0.copy_from_slice(&given);
     Profile { name, weights, wells }
 }
 
-/// All but `best` are from the literature; `docs/reference/players.md` gives the credits.
-pub(super) const PROFILES: [Profile; 5] = [
-    profile("dellacherie", Wells::ByCell, [-1.0, 1.0, -1.0, -1.0, -4.0, -1.0, 0.0, 0.0, 0.0]),
-    profile(
+/// `docs/reference/players.md` gives the credits.
+pub(super) const PUBLISHED: [Profile; 4] = [
+    published("dellacherie", Wells::ByCell, [-1.0, 1.0, -1.0, -1.0, -4.0, -1.0, 0.0, 0.0, 0.0]),
+    published(
         "bcts",
         Wells::ByCell,
         [-12.63, 6.60, -9.22, -19.77, -13.08, -10.49, -1.61, -24.04, 0.0],
     ),
-    profile("dt10", Wells::ByDepth, [-2.18, 2.42, -2.17, -3.31, 0.95, -2.22, -0.81, -9.65, 1.27]),
-    profile("dt20", Wells::ByDepth, [-2.68, 1.38, -2.41, -6.32, 2.03, -2.71, -0.43, -9.48, 0.89]),
-    profile("best", Wells::ByDepth, [-2.18, 2.42, -2.17, -3.31, 0.95, -2.22, -0.81, -9.65, 1.27]),
+    published("dt10", Wells::ByDepth, [-2.18, 2.42, -2.17, -3.31, 0.95, -2.22, -0.81, -9.65, 1.27]),
+    published("dt20", Wells::ByDepth, [-2.68, 1.38, -2.41, -6.32, 2.03, -2.71, -0.43, -9.48, 0.89]),
 ];
 
-/// Weights as integers, so that every machine ranks moves alike.
+/// From `examples/tune.rs`.
+pub(super) const BEST: Profile = Profile {
+    name: "best",
+    weights: [
+        -3.16, 1.29, -2.79, -3.74, -0.15, -3.22, -0.73, -11.16, 0.45, -0.87, -1.93, -2.2, -1.84,
+    ],
+    wells: Wells::ByDepth,
+};
+
+/// A profile in units of score.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Weights {
     /// The first is for the landing height in half rows.
@@ -64,26 +81,10 @@ pub(super) struct Weights {
 }
 
 impl Profile {
-    /// Replaces the weights that `list` names, as in `holes=-4 wells=-1`.
-    pub(super) fn with(mut self, list: &Word) -> Result<Self> {
-        for entry in list.split() {
-            let (name, value) = entry.text().split_once('=').unwrap_or((entry.text(), ""));
-            let spelling = name.to_lowercase().replace('-', "_");
-            let index = NAMES.iter().position(|known| *known == spelling);
-            let index = index.ok_or_else(|| entry.part(name).unknown("feature", &NAMES))?;
-            let weight = value.parse::<f64>().ok().filter(|weight| weight.is_finite());
-            self.weights[index] = weight
-                .ok_or_else(|| entry.error(format!("expected a number, as in `{name}=-1.5`")))?;
-        }
-        Ok(self)
-    }
-
-    pub(super) fn weights(&self) -> Weights {
-        let largest =
-            self.weights.iter().fold(LARGEST_WEIGHT, |most, weight| most.max(weight.abs()));
-        let per_half = f64::from(SCALE / 2) * (LARGEST_WEIGHT / largest);
-        let mut factors = self.weights.map(|weight| 2 * (weight * per_half).round() as i32);
+    /// Its weights, less those that `setup` replaces.
+    pub(super) fn weights(&self, setup: &Setup) -> Result<Weights> {
+        let mut factors = weights_in_thousandths(&NAMES, self.weights, setup)?.map(|part| 2 * part);
         factors[0] /= 2;
-        Weights { factors, wells: self.wells }
+        Ok(Weights { factors, wells: self.wells })
     }
 }
