@@ -10,7 +10,7 @@ use super::board::WIDTH;
 use super::event::Event;
 use super::movement::{Key, Kick, moved};
 use super::piece::{Piece, Point, Pose};
-use super::players::KeyPlayer;
+use super::players::{KeyPlayer, Planner};
 use super::referee::{Refereed, Strict};
 use super::round::{Field, Phase, Round};
 use super::sheet::VISIBLE_ROWS;
@@ -115,9 +115,13 @@ impl Guideline {
     }
 
     fn is_locked_out(&self) -> bool {
-        self.round.phase == Phase::Landed
-            && self.round.field.pose.cells().iter().all(|&(_, y)| y >= VISIBLE_ROWS as i8)
+        self.round.phase == Phase::Landed && is_out_of_view(self.round.field.pose)
     }
+}
+
+/// A piece that comes to rest like this ends the game.
+pub(super) fn is_out_of_view(pose: Pose) -> bool {
+    pose.y >= VISIBLE_ROWS as i8 && pose.cells().iter().all(|&(_, y)| y >= VISIBLE_ROWS as i8)
 }
 
 impl Game for Guideline {
@@ -210,7 +214,10 @@ impl Game for Guideline {
     }
 
     fn player(name: &str, setup: &Setup) -> Result<Option<Box<dyn Player<Self>>>> {
-        KeyPlayer::boxed(name, setup, &STEERING)
+        match Planner::named(name, setup)? {
+            Some(planner) => Ok(Some(Box::new(planner))),
+            None => KeyPlayer::boxed(name, setup, &STEERING),
+        }
     }
 
     fn referees() -> Referees {

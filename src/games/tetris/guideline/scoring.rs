@@ -6,9 +6,9 @@ use cellreplay::counted;
 
 use crate::games::tetris::board::Board;
 use crate::games::tetris::movement::{Kick, LAST_KICK};
-use crate::games::tetris::piece::{Piece, Pose};
+use crate::games::tetris::piece::{Piece, Point, Pose};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Spin {
     None,
     Mini,
@@ -18,10 +18,14 @@ pub(crate) enum Spin {
 impl Spin {
     /// The three-corner rule. `kick` is `None` unless the piece's last move was a turn.
     pub(crate) fn of(board: &Board, pose: Pose, kick: Option<Kick>) -> Self {
+        Self::among(|cell| board.obstacle_at(cell).is_some(), pose, kick)
+    }
+
+    /// The same on any kind of board.
+    #[inline]
+    pub(crate) fn among(is_taken: impl Fn(Point) -> bool, pose: Pose, kick: Option<Kick>) -> Self {
         let Some(kick) = kick.filter(|_| pose.piece == Piece::T) else { return Self::None };
-        let blocked = |dy: i8| {
-            [-1, 1].iter().filter(|&&dx| board.obstacle_at(pose.at((dx, dy))).is_some()).count()
-        };
+        let blocked = |dy: i8| [-1, 1].iter().filter(|&&dx| is_taken(pose.at((dx, dy)))).count();
         match (blocked(1), blocked(-1)) {
             (front, back) if front + back < 3 => Self::None,
             (1, _) if kick != LAST_KICK => Self::Mini,

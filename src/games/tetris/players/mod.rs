@@ -1,4 +1,4 @@
-//! Players that score every straight drop of a piece and take the best.
+//! The players. Most score every straight drop of a piece and take the best.
 
 mod columns;
 mod drops;
@@ -7,6 +7,7 @@ mod keys;
 mod lanes;
 #[cfg(test)]
 mod oracle;
+mod planner;
 mod rating;
 mod settings;
 mod tbp;
@@ -15,5 +16,6 @@ mod weights;
 pub(crate) use drops::{MAX_STACK_HEIGHT, Stack, drops};
 pub(crate) use evaluator::Evaluator;
 pub(crate) use keys::KeyPlayer;
+pub(crate) use planner::Planner;
 pub use rating::{Landing, RatingPlayer};
 pub(crate) use tbp::{Connection, TbpPlayer};
