@@ -102,7 +102,7 @@ impl Game for Classic {
             VISIBLE_ROWS,
             round.falling().map(|pose| (pose, pose.piece.tile())),
         );
-        round.frame(cells, VISIBLE_ROWS, round.falling()).figures([self.points()])
+        round.frame(cells, VISIBLE_ROWS, round.falling()).figures([self.shown_points()])
     }
 
     fn view(&self) -> &Field {
@@ -151,7 +151,7 @@ impl Refereed for Classic {
         &mut self.0
     }
 
-    fn points(&self) -> i64 {
+    fn shown_points(&self) -> i64 {
         self.0.rows_cleared * POINTS_PER_ROW
     }
 

@@ -19,7 +19,7 @@ impl Refereed for Guideline {
         &mut self.round
     }
 
-    fn points(&self) -> i64 {
+    fn shown_points(&self) -> i64 {
         self.points
     }
 

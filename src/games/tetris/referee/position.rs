@@ -29,7 +29,7 @@ pub(crate) trait Refereed: Game<Input = Key> + Clone {
 
     fn round_mut(&mut self) -> &mut Round;
 
-    fn points(&self) -> i64;
+    fn shown_points(&self) -> i64;
 
     /// Makes it so that the piece's last move was a turn with this kick, if that counts.
     fn set_kick(&mut self, _kick: Kick) {}
@@ -106,7 +106,7 @@ impl<G: Refereed> Position<G> {
     /// The least score, the level and the lines, as pictures should show them.
     pub(super) fn figures(&self) -> [i64; 3] {
         let rows = self.round().rows_cleared;
-        let own = [self.game.points(), G::level_at(rows), rows];
+        let own = [self.game.shown_points(), G::level_at(rows), rows];
         std::array::from_fn(|figure| own[figure] + self.offsets[figure])
     }
 
