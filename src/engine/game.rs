@@ -54,6 +54,12 @@ pub trait Game: Sized + Send + 'static {
     /// The number by which players are compared.
     fn score(&self) -> i64;
 
+    /// The points so far, in a game that has both those and a [score](Self::score) that counts
+    /// something else, such as rows. An [`Arena`](crate::Arena) gives their mean too.
+    fn points(&self) -> Option<i64> {
+        None
+    }
+
     /// How the game ended, once it has.
     fn ending(&self) -> Option<Ending>;
 

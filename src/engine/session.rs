@@ -50,6 +50,7 @@ pub(crate) trait Session: Send {
     /// A legal input that prints as a word which means something else.
     fn misread_input(&self) -> Option<String>;
     fn score(&self) -> i64;
+    fn points(&self) -> Option<i64>;
     fn ending(&self) -> Option<Ending>;
     fn record(&self) -> String;
     fn measures(&self) -> Vec<(&'static str, i64)>;
@@ -201,6 +202,10 @@ impl<G: Game> Session for SeatedGame<G> {
 
     fn score(&self) -> i64 {
         self.game.score()
+    }
+
+    fn points(&self) -> Option<i64> {
+        self.game.points()
     }
 
     fn ending(&self) -> Option<Ending> {

@@ -45,6 +45,25 @@ fn the_figures_are_those_of_the_games_played_one_by_one() {
 }
 
 #[test]
+fn guideline_games_have_a_mean_score_beside_their_rows() {
+    let sandbox = Sandbox::new();
+    let game = "--game tetris --rules guideline --lines 12";
+    let points = [3, 4].map(|seed| {
+        let report = sandbox.json(0, &format!("simulate {game} --seed {seed}"));
+        report["figures"]["score"].as_i64().unwrap()
+    });
+    let standing = &sandbox.json(0, &format!("arena {game} --seeds 3..4 -o arena.xlsx"))[0];
+    let mean = (points[0] + points[1]) as f64 / 2.0;
+    assert_eq!([0, 1].map(|game| &standing["results"][game]["points"]), points);
+    assert!(standing["mean_points"] == mean && standing["points_margin"].is_number(), "{standing}");
+    assert_has(&sandbox.ok("show arena.xlsx --cells"), &format!("Arena\tJ4\t-\t{mean}\n"));
+    assert_has(&sandbox.ok(&format!("arena {game} --seeds 3..4")), "mean score");
+
+    let without_points = sandbox.ok(&format!("arena {SHORT_GAMES} --seeds 3..4 --json"));
+    assert!(!without_points.contains("points"), "{without_points}");
+}
+
+#[test]
 fn the_commands_replay_the_best_and_the_worst_game() {
     let sandbox = Sandbox::new();
     for (game, figure, best) in [(SHORT_GAMES, "score", "max"), ("--game memory", "moves", "min")] {

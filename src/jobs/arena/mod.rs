@@ -164,6 +164,7 @@ impl<'a> Arena<'a> {
         Ok(GameResult {
             seed: game.setup.seed,
             score: session.score(),
+            points: session.points(),
             frames: session.frame_number().saturating_add(1),
             is_capped: session.ending().is_none(),
         })

@@ -20,6 +20,9 @@ pub struct GameResult {
     pub seed: u64,
     /// Its last score.
     pub score: i64,
+    /// Its [points](crate::Game::points), in a game that has those too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points: Option<i64>,
     /// How many frames it had.
     pub frames: u32,
     /// Whether the arena stopped it before its end.
@@ -43,6 +46,8 @@ pub struct Standing {
 
     #[serde(flatten)]
     pub(super) statistics: Statistics,
+    #[serde(flatten)]
+    pub(super) points: Option<Points>,
     pub(super) capped: usize,
     mean_is_lower_bound: bool,
     /// Units of score a second, on all threads together.
@@ -53,6 +58,15 @@ pub struct Standing {
     #[serde(rename = "versus")]
     pub(super) versus_first: Option<PairedComparison>,
     results: Vec<GameResult>,
+}
+
+/// What the points come to, in a game that has them beside its score.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct Points {
+    #[serde(rename = "mean_points")]
+    pub mean: f64,
+    #[serde(rename = "points_margin")]
+    pub margin: Option<f64>,
 }
 
 /// A game worth a look.
@@ -85,6 +99,10 @@ impl Standing {
         first: Option<&Self>,
     ) -> Self {
         let statistics = Statistics::of(results.iter().map(|result| result.score));
+        let points: Option<Vec<i64>> = results.iter().map(|result| result.points).collect();
+        let points = points
+            .map(Statistics::of)
+            .map(|Statistics { mean, margin, .. }| Points { mean, margin });
         let order = |result: &&GameResult| (result.score, result.seed);
         let mut extremes = [results.iter().max_by_key(order), results.iter().min_by_key(order)];
         if about.lower_is_better {
@@ -120,6 +138,7 @@ impl Standing {
                 .round(),
             results,
             statistics,
+            points,
             best,
             worst,
             versus_first,
@@ -144,6 +163,11 @@ impl Standing {
     /// Half the width of the mean's 95% interval. One game has none.
     pub fn margin(&self) -> Option<f64> {
         self.statistics.margin
+    }
+
+    /// The mean of the [points](crate::Game::points), in a game that has those too.
+    pub fn mean_points(&self) -> Option<f64> {
+        self.points.map(|points| points.mean)
     }
 }
 

@@ -8,9 +8,9 @@ use crate::model::wording::{counted, grouped, padded};
 pub(super) const LOWER_BOUND: &str = "A mean with capped games is a lower bound.";
 
 /// `standings` must not be empty.
-pub(super) fn headings(standings: &[Standing]) -> [String; 9] {
+pub(super) fn headings(standings: &[Standing]) -> Vec<String> {
     let unit = standings[0].unit;
-    [
+    let usual = [
         "player",
         "games",
         &format!("mean {unit}s"),
@@ -21,7 +21,10 @@ pub(super) fn headings(standings: &[Standing]) -> [String; 9] {
         "capped",
         &format!("{unit}s/s"),
     ]
-    .map(String::from)
+    .map(String::from);
+    let has_points = standings.iter().any(|standing| standing.points.is_some());
+    let of_points = has_points.then(|| ["mean score", "95% ±"].map(String::from));
+    usual.into_iter().chain(of_points.into_iter().flatten()).collect()
 }
 
 /// A sentence for the best and for the worst game of each player, with its command if it has one.
@@ -42,14 +45,18 @@ pub(super) fn replays(standings: &[Standing]) -> impl Iterator<Item = (String, &
 /// A sentence for each player but the first, on how it did against the first on the same seeds.
 pub(super) fn comparisons(standings: &[Standing]) -> impl Iterator<Item = String> {
     standings.iter().filter_map(|standing| {
-let PairedComparison { other_player, mean_difference, margin } = standing.versus_first.as_ref()?;
-let (mean, margin) = (*mean_difference, (*margin)?);
-let (player, unit) = (&standing.player, standing.unit);
-let direction = if mean < 0.0 { "fewer" } else { "more" };
-let verdict = if mean.abs() > margin { "unlikely to be chance" } else { "which may be chance" };
-let [mean, margin] = [mean.abs(), margin].map(|number| rounded(number, mean.abs().max(margin)));
-Some(format!("Seed for seed, {player} has {mean} ± {margin} {direction} {unit}s than {other_player}, {verdict}."))
-})
+        let PairedComparison { other_player, mean_difference, margin } =
+            standing.versus_first.as_ref()?;
+        let (mean, margin) = (*mean_difference, (*margin)?);
+        let (player, unit) = (&standing.player, standing.unit);
+        let direction = if mean < 0.0 { "fewer" } else { "more" };
+        let verdict =
+            if mean.abs() > margin { "unlikely to be chance" } else { "which may be chance" };
+        let [mean, margin] =
+            [mean.abs(), margin].map(|number| rounded(number, mean.abs().max(margin)));
+        let lead = format!("{mean} ± {margin} {direction} {unit}s");
+        Some(format!("Seed for seed, {player} has {lead} than {other_player}, {verdict}."))
+    })
 }
 
 /// With two decimals if `scale` is small.
@@ -59,16 +66,17 @@ fn rounded(number: f64, scale: f64) -> String {
 }
 
 pub(super) fn to_table(standings: &[Standing]) -> String {
-    let rows: Vec<[String; 9]> =
+    let rows: Vec<Vec<String>> =
         std::iter::once(headings(standings)).chain(standings.iter().map(cells)).collect();
-    let widths: [usize; 9] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
-    let mut lines = Vec::new();
-    for [player, numbers @ ..] in &rows {
-        let numbers =
-            numbers.iter().zip(&widths[1..]).map(|(number, width)| format!("  {number:>width$}"));
-        lines.push(padded(player, widths[0]) + &numbers.collect::<String>());
-    }
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0)
+    };
+    let aligned = |(column, cell): (usize, &String)| match (column, width(column)) {
+        (0, width) => padded(cell, width),
+        (_, width) => format!("  {cell:>width$}"),
+    };
+    let mut lines: Vec<String> =
+        rows.iter().map(|row| row.iter().enumerate().map(aligned).collect()).collect();
     if standings.iter().any(|standing| standing.capped > 0) {
         lines.push(LOWER_BOUND.into());
     }
@@ -81,18 +89,23 @@ pub(super) fn to_table(standings: &[Standing]) -> String {
     lines.join("\n")
 }
 
-fn cells(standing: &Standing) -> [String; 9] {
+fn cells(standing: &Standing) -> Vec<String> {
     let statistics = standing.statistics;
-    let rounded = |number: f64| rounded(number, statistics.mean);
-    [
+    let with_margin = |mean: f64, margin: Option<f64>| {
+        [rounded(mean, mean), margin.map_or("-".into(), |margin| rounded(margin, mean))]
+    };
+    let [mean, margin] = with_margin(statistics.mean, statistics.margin);
+    let mut cells = vec![
         standing.player.clone(),
         grouped(statistics.games),
-        format!("{}{}", if standing.capped > 0 { "≥ " } else { "" }, rounded(statistics.mean)),
-        statistics.margin.map_or("-".into(), rounded),
+        format!("{}{mean}", if standing.capped > 0 { "≥ " } else { "" }),
+        margin,
         grouped(statistics.median),
         grouped(statistics.min),
         grouped(statistics.max),
         grouped(standing.capped),
         grouped(standing.per_second),
-    ]
+    ];
+    cells.extend(standing.points.iter().flat_map(|points| with_margin(points.mean, points.margin)));
+    cells
 }

@@ -76,6 +76,8 @@ fn add_row(canvas: &mut Canvas, at: Address, standing: &Standing) -> Result<()> 
         (Some(statistics.max as f64), whole),
         (Some(standing.capped as f64), whole),
         (Some(standing.per_second), whole),
+        (standing.points.map(|points| points.mean), whole),
+        (standing.points.and_then(|points| points.margin), whole),
     ];
     canvas.text(at, &standing.player, &text_format(11, INK).set_shrink())?;
     for ((number, pattern), column) in numbers.into_iter().zip(1..) {

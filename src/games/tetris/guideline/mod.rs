@@ -209,6 +209,10 @@ impl Game for Guideline {
         self.round.rows_cleared
     }
 
+    fn points(&self) -> Option<i64> {
+        Some(self.points)
+    }
+
     fn ending(&self) -> Option<Ending> {
         self.round.ending()
     }
