@@ -1,5 +1,8 @@
 //! `arena`.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use serde_json::Value;
 
 use crate::support::{Sandbox, assert_has};
@@ -61,6 +64,16 @@ fn guideline_games_have_a_mean_score_beside_their_rows() {
 
     let without_points = sandbox.ok(&format!("arena {SHORT_GAMES} --seeds 3..4 --json"));
     assert!(!without_points.contains("points"), "{without_points}");
+}
+
+#[test]
+fn a_slow_player_gets_a_warning_of_the_time_to_the_cap() {
+    let sandbox = Sandbox::new();
+    let mut arena = sandbox.command("arena --game tetris --rules guideline --player best");
+    let mut arena = arena.stderr(Stdio::piped()).spawn().unwrap();
+    let warning = BufReader::new(arena.stderr.take().unwrap()).lines().next();
+    arena.kill().and_then(|()| arena.wait()).unwrap();
+    assert_has(&warning.unwrap().unwrap(), "a lower --cap is quicker");
 }
 
 #[test]

@@ -25,6 +25,8 @@ pub use standing::{GameResult, Standing};
 const DEFAULT_CAP: i64 = 1_000_000;
 /// The score up to which a trial game is played, to estimate the time that all the games take.
 const TRIAL_SCORE: i64 = 10_000;
+/// A slow player's trial game stops sooner.
+const TRIAL_TIME: Duration = Duration::from_secs(1);
 const FRAMES_BETWEEN_CHECKS: u32 = 1 << 10;
 
 /// Players that each play a game for every one of the same seeds, on all cores. It displays as a
@@ -96,7 +98,7 @@ impl<'a> Arena<'a> {
         let started = Instant::now();
         let play = |seed| {
             let game = without_goal(simulation(), seed)?.into_instance()?;
-            let result = self.play_out(game, self.cap);
+            let result = self.play_out(game, |score| score >= self.cap);
             self.progress.step(1)?;
             result.map_err(|error| error.at(|place| place.seed = Some(seed)))
         };
@@ -121,11 +123,13 @@ impl<'a> Arena<'a> {
             return Ok(None);
         }
         let started = Instant::now();
-        let trial = self.play_out(game, TRIAL_SCORE)?;
+        let is_enough =
+            |score| score >= TRIAL_SCORE || score > 0 && started.elapsed() >= TRIAL_TIME;
+        let trial = self.play_out(game, is_enough)?;
         let games = (self.seeds.end() - self.seeds.start() + 1) as f64;
         let rounds = (games / rayon::current_num_threads() as f64).ceil();
         let seconds = started.elapsed().as_secs_f64() * self.cap as f64 / trial.score as f64;
-        let goes_on = trial.is_capped && trial.score >= TRIAL_SCORE;
+        let goes_on = trial.is_capped && is_enough(trial.score);
         Ok(Duration::try_from_secs_f64(seconds * rounds).ok().filter(|_| goes_on))
     }
 
@@ -143,13 +147,13 @@ impl<'a> Arena<'a> {
         write_file(path, replaces, &workbook::to_workbook(&self.standings)?)
     }
 
-    /// Plays without drawing, until the game ends, reaches `cap` or stops gaining.
-    fn play_out(&self, game: GameInstance, cap: i64) -> Result<GameResult> {
+    /// Plays without drawing, until the game ends, stops gaining, or has a score that `is_enough`.
+    fn play_out(&self, game: GameInstance, is_enough: impl Fn(i64) -> bool) -> Result<GameResult> {
         let mut session = game.session;
         let (mut highest, mut frames_since) = (session.score(), 0);
         while frames_since < FRAMES_WITHOUT_GOAL {
             if !session.follow_up() {
-                if session.ending().is_some() || session.score() >= cap {
+                if session.ending().is_some() || is_enough(session.score()) {
                     break;
                 }
                 session.let_player_play_unseen()?;
