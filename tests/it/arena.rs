@@ -67,6 +67,26 @@ fn guideline_games_have_a_mean_score_beside_their_rows() {
 }
 
 #[test]
+fn players_that_reach_the_cap_are_compared_by_points_and_not_by_how_far_they_pass_it() {
+    let sandbox = Sandbox::new();
+    let arena = "arena --game tetris --rules guideline --player bcts best:4 --cap 15 --seeds 1..8";
+    let standings = sandbox.json(0, arena);
+    let [first, second] = [0, 1].map(|player| &standings[player]);
+    assert!(second["mean"].as_f64() > first["mean"].as_f64(), "{standings}");
+    assert_eq!(second["versus"]["mean_difference"], 0.0);
+    let lead = second["mean_points"].as_f64().unwrap() - first["mean_points"].as_f64().unwrap();
+    assert_eq!(second["versus"]["points"]["mean_difference"], lead);
+    let points =
+        || second["results"].as_array().unwrap().iter().map(|game| game["points"].as_i64());
+    let extremes = ["best", "worst"].map(|game| Some(second[game]["points"].as_i64()));
+    assert_eq!(extremes, [points().max(), points().min()]);
+
+    let table = sandbox.ok(arena);
+    assert_has(&table, "more points than bcts, unlikely to be chance.");
+    assert!(!table.contains("rows than"), "{table}");
+}
+
+#[test]
 fn a_slow_player_gets_a_warning_of_the_time_to_the_cap() {
     let sandbox = Sandbox::new();
     let mut arena = sandbox.command("arena --game tetris --rules guideline --player best");

@@ -110,7 +110,8 @@ impl<'a> Arena<'a> {
         let example = simulation();
         let about = example.games.about(&example.script)?;
         let command = |seed| without_goal(simulation(), seed).ok()?.command();
-        let standing = Standing::new(name, &about, results, time, command, self.standings.first());
+        let first = self.standings.first();
+        let standing = Standing::new(name, &about, results, self.cap, time, command, first);
         self.standings.push(standing);
         Ok(&self.standings[self.standings.len() - 1])
     }

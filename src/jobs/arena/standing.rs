@@ -30,6 +30,14 @@ pub struct GameResult {
     pub is_capped: bool,
 }
 
+impl GameResult {
+    /// The score that counts against another game's. How far the last move went past the cap says
+    /// nothing of which game would have lasted longer.
+    fn up_to(&self, cap: i64) -> i64 {
+        self.score.min(cap)
+    }
+}
+
 /// JSON readers round large numbers.
 fn as_text<S: Serializer>(seed: &impl ToString, serializer: S) -> Result<S::Ok, S::Error> {
     seed.to_string().serialize(serializer)
@@ -75,17 +83,45 @@ pub(super) struct Highlight {
     #[serde(serialize_with = "as_text")]
     pub seed: u64,
     pub score: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points: Option<i64>,
     /// The command that writes it as a workbook, if one can.
     pub command: Option<String>,
 }
 
-/// One player's scores less another's, seed by seed. The luck of a seed cancels out.
+/// One player against another, seed by seed. The luck of a seed cancels out.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct PairedComparison {
     #[serde(rename = "player")]
     pub other_player: String,
-    pub mean_difference: f64,
+    #[serde(flatten)]
+    pub score: Lead,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points: Option<Lead>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct Lead {
+    #[serde(rename = "mean_difference")]
+    pub mean: f64,
     pub margin: Option<f64>,
+}
+
+impl PairedComparison {
+    fn new(results: &[GameResult], other: &Standing, cap: i64) -> Self {
+        let pairs = || results.iter().zip(&other.results);
+        let lead = |differences: Vec<i64>| {
+            let Statistics { mean, margin, .. } = Statistics::of(differences);
+            Lead { mean, margin }
+        };
+        let scores = pairs().map(|(own, other)| own.up_to(cap).saturating_sub(other.up_to(cap)));
+        let points = pairs().map(|(own, other)| Some(own.points?.saturating_sub(other.points?)));
+        Self {
+            other_player: other.player.clone(),
+            score: lead(scores.collect()),
+            points: points.collect::<Option<_>>().map(lead),
+        }
+    }
 }
 
 impl Standing {
@@ -94,6 +130,7 @@ impl Standing {
         player: &str,
         about: &About,
         results: Vec<GameResult>,
+        cap: i64,
         time: Duration,
         command: impl Fn(u64) -> Option<String>,
         first: Option<&Self>,
@@ -103,7 +140,7 @@ impl Standing {
         let points = points
             .map(Statistics::of)
             .map(|Statistics { mean, margin, .. }| Points { mean, margin });
-        let order = |result: &&GameResult| (result.score, result.seed);
+        let order = |game: &&GameResult| (game.up_to(cap), game.points, game.score, game.seed);
         let mut extremes = [results.iter().max_by_key(order), results.iter().min_by_key(order)];
         if about.lower_is_better {
             extremes.reverse();
@@ -113,25 +150,16 @@ impl Standing {
             Highlight {
                 seed: result.seed,
                 score: result.score,
+                points: result.points,
                 command: command(result.seed).map(|command| command + &output_flags(result)),
             }
         });
-        let versus_first = first.map(|first| {
-            let pairs = results.iter().zip(&first.results);
-            let differences =
-                Statistics::of(pairs.map(|(own, other)| own.score.saturating_sub(other.score)));
-            PairedComparison {
-                other_player: first.player.clone(),
-                mean_difference: differences.mean,
-                margin: differences.margin,
-            }
-        });
+        let versus_first = first.map(|first| PairedComparison::new(&results, first, cap));
         Self {
             player: player.into(),
             game: about.name,
             rules: about.rules,
             unit: about.unit,
-
             mean_is_lower_bound: results.iter().any(|result| result.is_capped),
             capped: results.iter().filter(|result| result.is_capped).count(),
             per_second: (statistics.mean * results.len() as f64 / time.as_secs_f64().max(1e-9))

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::standing::{PairedComparison, Standing};
+use super::standing::{Lead, Standing};
 use crate::model::wording::{counted, grouped, padded};
 
 pub(super) const LOWER_BOUND: &str = "A mean with capped games is a lower bound.";
@@ -31,7 +31,8 @@ pub(super) fn headings(standings: &[Standing]) -> Vec<String> {
 pub(super) fn replays(standings: &[Standing]) -> impl Iterator<Item = (String, &str)> {
     standings.iter().flat_map(|standing| {
         [("best", &standing.best), ("worst", &standing.worst)].map(|(which, game)| {
-            let (player, score) = (&standing.player, counted(game.score, standing.unit));
+            let (player, mut score) = (&standing.player, counted(game.score, standing.unit));
+            score.extend(game.points.map(|points| format!(" and {}", counted(points, "point"))));
             match &game.command {
                 Some(command) => (format!("The {which} game of {player}, {score}:"), &**command),
                 None => {
@@ -42,21 +43,29 @@ pub(super) fn replays(standings: &[Standing]) -> impl Iterator<Item = (String, &
     })
 }
 
-/// A sentence for each player but the first, on how it did against the first on the same seeds.
-pub(super) fn comparisons(standings: &[Standing]) -> impl Iterator<Item = String> {
-    standings.iter().filter_map(|standing| {
-        let PairedComparison { other_player, mean_difference, margin } =
-            standing.versus_first.as_ref()?;
-        let (mean, margin) = (*mean_difference, (*margin)?);
-        let (player, unit) = (&standing.player, standing.unit);
-        let direction = if mean < 0.0 { "fewer" } else { "more" };
-        let verdict =
-            if mean.abs() > margin { "unlikely to be chance" } else { "which may be chance" };
-        let [mean, margin] =
-            [mean.abs(), margin].map(|number| rounded(number, mean.abs().max(margin)));
-        let lead = format!("{mean} ± {margin} {direction} {unit}s");
-        Some(format!("Seed for seed, {player} has {lead} than {other_player}, {verdict}."))
-    })
+/// How each player but the first did against the first on the same seeds.
+pub(super) fn comparisons(standings: &[Standing]) -> Vec<String> {
+    let never_ended = |standing: &Standing| standing.capped == standing.statistics.games;
+    let mut sentences = Vec::new();
+    for standing in standings {
+        let Some(versus) = &standing.versus_first else { continue };
+        let sentence = |lead, unit| comparison(&standing.player, &versus.other_player, lead, unit);
+        if !(never_ended(standing) && never_ended(&standings[0])) {
+            sentences.extend(sentence(versus.score, standing.unit));
+        }
+        sentences.extend(versus.points.and_then(|lead| sentence(lead, "point")));
+    }
+    sentences
+}
+
+/// One game allows none.
+fn comparison(player: &str, other: &str, lead: Lead, unit: &str) -> Option<String> {
+    let (size, margin) = (lead.mean.abs(), lead.margin?);
+    let direction = if lead.mean < 0.0 { "fewer" } else { "more" };
+    let verdict = if size > margin { "unlikely to be chance" } else { "which may be chance" };
+    let [size, margin] = [size, margin].map(|number| rounded(number, size.max(margin)));
+    let lead = format!("{size} ± {margin} {direction} {unit}s");
+    Some(format!("Seed for seed, {player} has {lead} than {other}, {verdict}."))
 }
 
 /// With two decimals if `scale` is small.

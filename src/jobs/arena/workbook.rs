@@ -17,8 +17,9 @@ use crate::model::error::Result;
 const SHEET: &str = "Arena";
 const BARS: Color = Color(0x7DA2F0);
 const HEADING_ROW: u32 = 2;
+/// The columns of the two means. The one after each has its margin.
 const MEAN_COLUMN: u16 = 2;
-const MARGIN_COLUMN: u16 = 3;
+const POINTS_COLUMN: u16 = 9;
 const CHART_ROWS: usize = 16;
 
 /// `standings` must not be empty.
@@ -48,7 +49,7 @@ pub(crate) fn to_workbook(standings: &[Standing]) -> Result<Vec<u8>> {
     if standings.iter().any(|standing| standing.capped > 0) {
         canvas.text(at, LOWER_BOUND, &text_format(10, MUTED))?;
     }
-    canvas.0.insert_chart(at.row + 1, 0, &chart(&headings[usize::from(MEAN_COLUMN)], standings))?;
+    canvas.0.insert_chart(at.row + 1, 0, &chart(&headings, standings))?;
     at = at.offset(CHART_ROWS + 2, 0);
     for sentence in comparisons(standings) {
         canvas.text(at, &sentence, &text_format(10, INK))?;
@@ -93,27 +94,31 @@ fn add_row(canvas: &mut Canvas, at: Address, standing: &Standing) -> Result<()> 
     Ok(())
 }
 
-fn chart(measure: &str, standings: &[Standing]) -> Chart {
+/// It draws the points if there are any, as players that reach the cap differ only in those.
+fn chart(headings: &[String], standings: &[Standing]) -> Chart {
+    let has_points = headings.len() > POINTS_COLUMN.into();
+    let means = if has_points { POINTS_COLUMN } else { MEAN_COLUMN };
     let last_row = HEADING_ROW + standings.len() as u32;
     let column =
         |column| ChartRange::new_from_range(SHEET, HEADING_ROW + 1, column, last_row, column);
     let mut chart = Chart::new(ChartType::Column);
     let series =
-        chart.add_series().set_categories(&column(0)).set_values(&column(MEAN_COLUMN)).set_gap(60);
+        chart.add_series().set_categories(&column(0)).set_values(&column(means)).set_gap(60);
     series.set_format(ChartSolidFill::new().set_color(xlsx_color(BARS)));
     series.set_y_error_bars(
         ChartErrorBars::new()
-            .set_type(ChartErrorBarsType::Custom(column(MARGIN_COLUMN), column(MARGIN_COLUMN))),
+            .set_type(ChartErrorBarsType::Custom(column(means + 1), column(means + 1))),
     );
     chart
         .title()
-        .set_name(&format!("{measure}, with 95% intervals"))
+        .set_name(&format!("{}, with 95% intervals", headings[usize::from(means)]))
         .set_font(ChartFont::new().set_size(12));
     chart.legend().set_hidden();
     // Left to itself, the axis would cut the intervals off.
-    let tops = standings
-        .iter()
-        .map(|Standing { statistics, .. }| statistics.mean + statistics.margin.unwrap_or(0.0));
+    let tops = standings.iter().map(|Standing { statistics, points, .. }| match points {
+        Some(points) => points.mean + points.margin.unwrap_or(0.0),
+        None => statistics.mean + statistics.margin.unwrap_or(0.0),
+    });
     chart
         .y_axis()
         .set_min(0)
