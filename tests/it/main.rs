@@ -27,6 +27,7 @@ mod outside_game;
 mod own_work;
 mod pages;
 mod painted;
+mod planner;
 mod playable;
 mod players;
 mod properties;

@@ -34,6 +34,27 @@ fn best_outlasts_the_published_record_holder() {
 }
 
 #[test]
+fn best_gains_by_its_search_and_has_none_at_a_width_of_one() {
+    let sandbox = Sandbox::new();
+    let game = "--game tetris --rules research --height 7";
+    let standings = sandbox.json(0, &format!("arena {game} --player best best:1 --seeds 1..60"));
+    let mean = |index: usize| standings[index]["mean"].as_f64().unwrap();
+    assert!(mean(0) > 1.5 * mean(1), "{standings}");
+
+    sandbox.write(
+        "dt10.json",
+        r#"{"landing_height": -2.18, "eroded_cells": 2.42, "row_transitions": -2.17,
+            "column_transitions": -3.31, "holes": 0.95, "wells": -2.22, "hole_depth": -0.81,
+            "rows_with_holes": -9.65, "diversity": 1.27, "bumpiness": 0, "flat_steps": 0,
+            "top_hole_height": 0, "top_hole_cover": 0}"#,
+    );
+    let frames =
+        |player: &str| sandbox.frames(&format!("simulate {game} --seed 1 --player {player}"));
+    assert_eq!(frames("best:1 --weights dt10.json"), frames("dt10"));
+    sandbox.refuses(&format!("simulate {game} --player best:35"), "1 to 34");
+}
+
+#[test]
 fn best_sees_no_coming_piece() {
     for rules in ["classic", "research"] {
         let first_landing = |pieces: &str| {

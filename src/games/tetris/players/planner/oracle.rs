@@ -2,17 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cellreplay::Rng;
+use cellreplay::{Rng, Setup};
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::lanes::{SAFE_HEIGHT, score_rests};
 use super::reach::{Rest, Walled};
-use super::weights::BOARD_FEATURES;
+use super::search::best_plan;
+use super::weights::{BOARD_FEATURES, Weights};
 use crate::games::tetris::board::{Board, EMPTY, WIDTH};
 use crate::games::tetris::guideline::{HEIGHT, SPAWN, START_ROWS, STEERING};
 use crate::games::tetris::piece::{Piece, Point, Pose};
 use crate::games::tetris::players::columns::{columns_of, levels};
+use crate::games::tetris::round::Field;
 use crate::games::tetris::routes::Routes;
 
 /// A ragged stack, anything from solid to riddled with caves, and often with a shaft.
@@ -177,4 +179,25 @@ fn lanes_agree_with_the_definitions() {
         }
     }
     assert!(seen.iter().all(|values| values.len() > 1) && seen[3].len() == 3, "{seen:?}");
+}
+
+#[test]
+fn every_instruction_set_makes_the_same_plan() {
+    let (mut rng, weights) = (Rng::new(3), Weights::new(&Setup::default()).unwrap());
+    for _ in 0..40 {
+        let [piece, queue @ ..] = [(); 6].map(|()| Piece::ALL[rng.below(7)]);
+        let field = Field {
+            board: random_board(&mut rng),
+            pose: Pose::new(piece, SPAWN),
+            hold: None,
+            may_hold: true,
+            queue: queue.into(),
+            revealed: 0,
+            streak: 0,
+            back_to_back: false,
+        };
+        let plan = |level| format!("{:?}", best_plan(level, &field, &weights, 10));
+        let plans: BTreeSet<String> = levels().into_iter().map(plan).collect();
+        assert_eq!(plans.len(), 1, "{plans:?} for {field:?}");
+    }
 }
