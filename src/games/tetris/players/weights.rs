@@ -67,7 +67,8 @@ pub(super) const PUBLISHED: [Profile; 4] = [
 pub(super) const BEST: Profile = Profile {
     name: "best",
     weights: [
-        -3.16, 1.29, -2.79, -3.74, -0.15, -3.22, -0.73, -11.16, 0.45, -0.87, -1.93, -2.2, -1.84,
+        -4.0, 1.963, -5.201, -6.124, -9.304, -5.987, -0.985, -9.5, 1.432, -2.285, -3.802, -7.287,
+        -3.935,
     ],
     wells: Wells::ByDepth,
 };
