@@ -89,7 +89,7 @@ impl Evaluator {
             outcomes.iter().zip(CAUTION).map(|(&score, share)| i64::from(score) * share).sum();
         // The later boards show part of what this drop did, so its own features count half.
         let [landing, eroded, ..] = self.weights.factors;
-        let own = (landing * placed.landing_height + eroded * placed.eroded_cells) / 2;
+        let own = i32::midpoint(landing * placed.landing_height, eroded * placed.eroded_cells);
         own + (total / CAUTION.iter().sum::<i64>()) as i32
     }
 }

@@ -151,7 +151,7 @@ fn score<S: Simd, V: SimdInt<S, Element: DropLane>>(
         }
         let top = row + V::from_slice(simd, &table.heights[lanes.clone()]);
 
-        let mut features = [zero; FEATURES];
+        let mut features = [zero; PUBLISHED_FEATURES];
         features[0] = row + top - splat::<S, V>(simd, 1);
         let full = clear_rows_in_lanes(simd, &mut columns);
         let rows = full.count_ones();
@@ -163,26 +163,43 @@ fn score<S: Simd, V: SimdInt<S, Element: DropLane>>(
         }
         let blocks =
             splat::<S, V>(simd, blocks_with_piece) - rows * splat::<S, V>(simd, WIDTH as u32);
-        features[2..PUBLISHED_FEATURES].copy_from_slice(&board_features(
+        features[2..].copy_from_slice(&board_features(
             simd,
             &columns,
             blocks,
             stack.height,
             weights,
         ));
-        if weights.factors[PUBLISHED_FEATURES..] != [0; FEATURES - PUBLISHED_FEATURES] {
-            features[PUBLISHED_FEATURES..].copy_from_slice(&surface_features(simd, &columns));
-        }
 
-        for (lane, score) in scores.0[lanes].iter_mut().enumerate() {
-            let mut sum = 0_i32;
-            for (feature, factor) in features.iter().zip(weights.factors) {
-                sum = sum.wrapping_add((feature[lane].into() as i32).wrapping_mul(factor));
+        let scores = &mut scores.0[lanes];
+        let (published, further) = weights.factors.split_at(PUBLISHED_FEATURES);
+        for (lane, score) in scores.iter_mut().enumerate() {
+            *score = weighed(&features, published, lane);
+        }
+        if further != [0; FEATURES - PUBLISHED_FEATURES] {
+            let features = surface_features(simd, &columns);
+            for (lane, score) in scores.iter_mut().enumerate() {
+                *score = score.wrapping_add(weighed(&features, further, lane));
             }
-            *score = if top[lane].into() <= stack.height { sum } else { NO_FIT };
+        }
+        for (lane, score) in scores.iter_mut().enumerate() {
+            *score = if top[lane].into() <= stack.height { *score } else { NO_FIT };
         }
     }
     scores
+}
+
+#[inline(always)]
+fn weighed<S: Simd, V: SimdInt<S, Element: Lane>>(
+    features: &[V],
+    factors: &[i32],
+    lane: usize,
+) -> i32 {
+    let mut sum = 0_i32;
+    for (feature, &factor) in features.iter().zip(factors) {
+        sum = sum.wrapping_add((feature[lane].into() as i32).wrapping_mul(factor));
+    }
+    sum
 }
 
 /// The published features from row transitions on.
