@@ -3,6 +3,7 @@
 //! `cargo bench -- write verify` runs some of the parts.
 
 mod features;
+mod guideline;
 mod measure;
 mod pages;
 mod plain_loop;
@@ -18,7 +19,7 @@ use std::path::Path;
 
 type Part = (&'static str, fn(&Path));
 
-const PARTS: [Part; 15] = [
+const PARTS: [Part; 16] = [
     ("write", workbooks::write),
     ("scale", workbooks::scale),
     ("verify", workbooks::verify),
@@ -34,6 +35,7 @@ const PARTS: [Part; 15] = [
     ("evaluator", players::evaluator),
     ("published", players::published),
     ("best", players::best),
+    ("guideline", guideline::best),
 ];
 
 fn main() {

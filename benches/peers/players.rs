@@ -82,21 +82,23 @@ pub(crate) fn published(folder: &Path) {
 }
 
 pub(crate) fn best(folder: &Path) {
-    let ours = arena(folder, "--player best --seeds 1001..1300");
-    judge(
-        &format!("mean rows ± {:.0}, {} capped", ours.margin, ours.capped),
-        ours.mean,
-        "10000 or more",
-        ours.mean - ours.margin >= 10_000.0,
-    );
+    for (player, seeds, least) in [("best:1", "1..5000", 5_000.0), ("best", "1001..1400", 50_000.0)]
+    {
+        let ours = arena(folder, &format!("--player {player} --seeds {seeds}"));
+        judge(
+            &format!("{player}, mean rows ± {:.0}, {} capped", ours.margin, ours.capped),
+            ours.mean,
+            &format!("{least} or more"),
+            ours.mean - ours.margin >= least,
+        );
+    }
     let micros = |player: &str| {
         1e6 / MOVES_PER_ROW
             / arena(folder, &format!("--player {player} --seeds 1..20 --cap 5000 --threads 1"))
                 .per_second
     };
-    let [best, dt10] = race(3, [&|| micros("best"), &|| micros("dt10")]);
-    println!(
-        "microseconds a move: best {best:.1}, dt10 {dt10:.2}, which is {:.0} times",
-        best / dt10
-    );
+    let [best, unsearched, dt10] =
+        race(9, [&|| micros("best"), &|| micros("best:1"), &|| micros("dt10")]);
+    println!("microseconds a move: best {best:.1}, best:1 {unsearched:.2}, dt10 {dt10:.2}");
+    println!("best takes {:.0} times as long as dt10", best / dt10);
 }
