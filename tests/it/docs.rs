@@ -114,7 +114,8 @@ fn links_in_the_docs_lead_to_files_and_headings() {
         for link in between(&text, "](", ")").into_iter().filter(|link| !link.starts_with("https:"))
         {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
-            let target = fs::read(page.with_file_name(file)).expect(link);
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let target = fs::read(target).expect(link);
             let target = String::from_utf8_lossy(&target).to_lowercase().replace(' ', "-");
             assert!(heading.is_empty() || target.contains(&format!("#-{heading}\n")), "{link}");
         }
