@@ -54,8 +54,8 @@ pub trait Game: Sized + Send + 'static {
     /// The number by which players are compared.
     fn score(&self) -> i64;
 
-    /// The points so far, in a game that has both those and a [score](Self::score) that counts
-    /// something else, such as rows. An [`Arena`](crate::Arena) gives their mean too.
+    /// The points so far, if the game awards points but its [score](Self::score) counts something
+    /// else, such as rows. An [`Arena`](crate::Arena) then compares players by both.
     fn points(&self) -> Option<i64> {
         None
     }

@@ -274,7 +274,7 @@ struct Comparison<'a> {
     has_compared_cells: bool,
     /// Whether different programs, or versions of one, saved the workbooks.
     has_two_programs: bool,
-    /// The keys that no sheet has had so far.
+    /// The keys whose columns have had no value on any sheet so far.
     unused_keys: Vec<&'a Key>,
     doubt: Option<Doubt>,
     teller: Teller,

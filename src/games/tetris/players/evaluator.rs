@@ -11,7 +11,7 @@ use super::settings::search_width;
 use super::weights::{BEST, PUBLISHED, SCALE, Weights};
 use crate::games::tetris::piece::Piece;
 
-/// At most how many drops `best` looks beyond.
+/// For at most how many of its drops `best` tries the pieces that may come next.
 const SEARCHED_DROPS: usize = 6;
 /// The search looks one piece ahead, and then two. A drop stays in for each of these rounds if it is
 /// this close to the best so far, in percent of the sum of the weights' sizes.

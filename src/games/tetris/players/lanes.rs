@@ -76,7 +76,7 @@ impl<T: Copy + From<u8>> DropTable<T> {
     }
 }
 
-/// A lane for whose integer the drops are laid out.
+/// A lane's integer, with the tables of drops that are made of that integer.
 trait DropLane: Lane {
     fn table(piece: Piece) -> &'static DropTable<Self>;
 }

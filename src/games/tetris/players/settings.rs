@@ -8,8 +8,8 @@ use cellreplay::{Result, Setup};
 const LARGEST_WEIGHT: f64 = 100.0;
 const THOUSANDTHS: f64 = 1_000.0;
 
-/// The `weights` of the features with these `names`, less those that `setup` replaces, as in
-/// `holes=-4 wells=-1`. They are in whole thousandths, so that every machine ranks moves alike.
+/// The `weights` of the features with these `names`, in whole thousandths, so that every machine
+/// ranks moves alike. Those that `setup` gives, as in `holes=-4 wells=-1`, take their place.
 pub(super) fn weights_in_thousandths<const N: usize>(
     names: &[&str; N],
     mut weights: [f64; N],

@@ -6,7 +6,7 @@ use super::settings::weights_in_thousandths;
 
 /// The features that the published players use.
 pub(super) const PUBLISHED_FEATURES: usize = 9;
-/// With those that only `best` uses.
+/// All the features: the published ones, and then those that only `best` uses.
 pub(super) const FEATURES: usize = 13;
 
 const NAMES: [&str; FEATURES] = [
@@ -25,7 +25,8 @@ const NAMES: [&str; FEATURES] = [
     "top_hole_cover",
 ];
 
-/// Integer score units to one unit of weight.
+/// Integer score units to one unit of weight. They are half thousandths, so that the weight of the
+/// landing height stays whole when it is halved.
 pub(super) const SCALE: i32 = 2_000;
 
 /// How the depth of wells is counted.
@@ -82,7 +83,7 @@ pub(super) struct Weights {
 }
 
 impl Profile {
-    /// Its weights, less those that `setup` replaces.
+    /// Its weights. Those that `setup` gives take the place of its own.
     pub(super) fn weights(&self, setup: &Setup) -> Result<Weights> {
         let mut factors = weights_in_thousandths(&NAMES, self.weights, setup)?.map(|part| 2 * part);
         factors[0] /= 2;

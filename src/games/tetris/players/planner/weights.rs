@@ -47,7 +47,7 @@ pub(super) struct Weights {
 }
 
 impl Weights {
-    /// The usual weights, less those that `setup` replaces.
+    /// The usual weights. Those that `setup` gives take their place.
     pub(super) fn new(setup: &Setup) -> Result<Self> {
         let (names, usual) = (FEATURES.map(|(name, _)| name), FEATURES.map(|(_, weight)| weight));
         let [board @ .., back_to_back, held_t, points, cleared_rows, burned_rows, wasted_t] =
