@@ -121,7 +121,7 @@ impl Guideline {
 
 /// A piece that comes to rest like this ends the game.
 pub(super) fn is_out_of_view(pose: Pose) -> bool {
-    pose.y >= VISIBLE_ROWS as i8 && pose.cells().iter().all(|&(_, y)| y >= VISIBLE_ROWS as i8)
+    pose.cells().iter().all(|&(_, y)| y >= VISIBLE_ROWS as i8)
 }
 
 impl Game for Guideline {
