@@ -43,7 +43,7 @@ pub(super) enum Wells {
 pub(super) struct Profile {
     pub name: &'static str,
     weights: [f64; FEATURES],
-    pub wells: Wells,
+    wells: Wells,
 }
 
 const fn published(name: &'static str, wells: Wells, given: [f64; PUBLISHED_FEATURES]) -> Profile {
