@@ -1,15 +1,13 @@
 //! `best` under the guideline rules, beside any bot that speaks the Tetris Bot Protocol.
 
 use std::path::Path;
-use std::process::Command;
 
 use serde::Deserialize;
 
-use crate::measure::{CELLREPLAY, judge, run};
+use crate::measure::{judge, under_gnu_time};
+use crate::players::MOVES_PER_ROW;
 
 const HUNDRED_ROWS: &str = "--seeds 1..20 --cap 100 --threads 1";
-/// A piece has 4 cells and a row 10.
-const PIECES_PER_ROW: f64 = 2.5;
 
 #[derive(Deserialize)]
 struct Standing {
@@ -23,16 +21,12 @@ struct Standing {
 /// How `player` did, and its milliseconds of processor time a piece, by GNU time. They include
 /// those of cellreplay and of all a bot's threads.
 fn arena(folder: &Path, player: &[&str], flags: &str) -> (Standing, f64) {
-    let (json, report) = run(Command::new("time")
-        .args(["-f", "%U %S", CELLREPLAY])
-        .args(format!("arena --game tetris --rules guideline --json {flags}").split(' '))
-        .args(player)
-        .current_dir(folder));
+    let command = format!("arena --game tetris --rules guideline --json {flags}");
+    let arguments = command.split(' ').chain(player.iter().copied());
+    let (json, seconds) = under_gnu_time(folder, "%U %S", arguments);
     let [standing]: [Standing; 1] = serde_json::from_str(&json).expect("a standing");
-    let times = report.lines().last().unwrap_or_default().split(' ');
-    let seconds: f64 = times.map(|time| time.parse::<f64>().expect("GNU time's report")).sum();
     let Standing { games, mean, capped, mean_points, points_margin } = standing;
-    let time = 1e3 * seconds / (games * mean * PIECES_PER_ROW);
+    let time = 1e3 * seconds.iter().sum::<f64>() / (games * mean * MOVES_PER_ROW);
     println!(
         "{}: {mean_points:.0} ± {points_margin:.0} points, {time:.2} ms a piece, \
          {capped} of {games} games lasted",

@@ -21,15 +21,24 @@ pub(crate) fn cellreplay(folder: &Path, arguments: &str) -> String {
     run(Command::new(CELLREPLAY).args(arguments.split(' ')).current_dir(folder)).0
 }
 
-/// The peak of resident memory, by GNU time.
-pub(crate) fn megabytes(folder: &Path, arguments: &str) -> f64 {
-    let (_, report) = run(Command::new("time")
-        .args(["-f", "%M", CELLREPLAY])
-        .args(arguments.split(' '))
+/// What cellreplay prints, and the figures that GNU time gives for it in `format`.
+pub(crate) fn under_gnu_time<'a>(
+    folder: &Path,
+    format: &str,
+    arguments: impl IntoIterator<Item = &'a str>,
+) -> (String, Vec<f64>) {
+    let (output, report) = run(Command::new("time")
+        .args(["-f", format, CELLREPLAY])
+        .args(arguments)
         .current_dir(folder));
-    let kibibytes: f64 =
-        report.lines().last().and_then(|line| line.parse().ok()).expect("GNU time's report");
-    kibibytes * 1024.0 / 1e6
+    let figures = report.lines().last().unwrap_or_default().split(' ');
+    (output, figures.map(|figure| figure.parse().expect("GNU time's report")).collect())
+}
+
+/// The peak of resident memory.
+pub(crate) fn megabytes(folder: &Path, arguments: &str) -> f64 {
+    let (_, kibibytes) = under_gnu_time(folder, "%M", arguments.split(' '));
+    kibibytes[0] * 1024.0 / 1e6
 }
 
 /// The numbers that one of the Python peers prints. `PYTHON` names the interpreter.

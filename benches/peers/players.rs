@@ -16,7 +16,7 @@ const REPRODUCED: [(&str, f64, f64); 4] = [
     ("dt20", 4474.0, 276.0),
 ];
 /// A piece has 4 cells and a row 10.
-const MOVES_PER_ROW: f64 = 2.5;
+pub(crate) const MOVES_PER_ROW: f64 = 2.5;
 
 #[derive(Deserialize)]
 struct Standing {
